@@ -39,6 +39,18 @@ function substitute(values: Float32Array, start: number, count: number, factored
   }
 }
 
+/** The same for many rows at once, through the triangle's inverse. No cell of that exceeds 1. */
+function solve(target: Panel, factored: Panel): void {
+  const { columns } = factored;
+  const inverse = new Float32Array(columns * columns);
+  for (let row = 0; row < columns; row++) {
+    inverse[row * columns + row] = 1;
+    substitute(inverse, row * columns, columns, factored);
+  }
+  const given = { ...target, values: target.values.slice() };
+  addProduct(target.values.fill(0), given, { rows: columns, columns, values: inverse });
+}
+
 /** Takes the share of a solved panel out of the panel that lies `distance` panels to its right. */
 function eliminate(target: Panel, solved: Panel, factored: Panel, distance: number): void {
   const block = rowsFrom(factored, distance * WIDTH, target.columns);
@@ -53,14 +65,14 @@ export function cholesky(size: number, cells: Cells): Factor {
   const panels = panelsOf(size, size, cells, true);
   panels.forEach((panel, place) => {
     const { rows, columns, values } = panel;
-    for (let row = 0; row < rows; row++) {
+    for (let row = 0; row < columns; row++) {
       const start = row * columns;
-      substitute(values, start, Math.min(row, columns), panel);
-      if (row >= columns) continue;
+      substitute(values, start, row, panel);
       let rest = values[start + row];
       for (let at = 0; at < row; at++) rest -= values[start + at] * values[start + at];
       values[start + row] = Math.sqrt(Math.max(1, rest));
     }
+    solve(rowsFrom(panel, columns, rows - columns), panel);
     panels.slice(place + 1).forEach((later, at) => eliminate(later, panel, panel, at + 1));
   });
   return panels;
@@ -72,9 +84,9 @@ export function inverseForms(factor: Factor, count: number, cells: Cells): Float
   const forms = new Float64Array(count);
   panels.forEach((panel, place) => {
     const { columns, values } = panel;
+    solve(panel, factor[place]);
     for (let row = 0; row < count; row++) {
       const start = row * columns;
-      substitute(values, start, columns, factor[place]);
       for (let at = start; at < start + columns; at++) forms[row] += values[at] * values[at];
     }
     panels.slice(place + 1).forEach((later, at) => eliminate(later, panel, factor[place], at + 1));
