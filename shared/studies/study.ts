@@ -129,8 +129,8 @@ export interface Study<Own extends Settings = Settings> {
   ): Trader | Promise<Trader>;
 
   /**
-   * For a study that goes on learning after the training period: does, as tasks, what `trader` would
-   * have to do on `market`, which ends at bar `last`. The fit that it gives trades as `fit` does.
+   * Does, as tasks side by side, the heavy work that `trader` would have to do on `market`, which ends
+   * with the test at bar `last`: forecasts, or further fits. The fit that it gives trades as `fit` does.
    */
   prepareTest?(job: Job<Own>, fit: Fit, market: Handle<Market>, last: number): Stage<Fit>;
 

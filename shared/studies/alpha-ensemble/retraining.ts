@@ -6,11 +6,12 @@ import { parallel } from "../../stages/parallel";
 import { outputOf, sequence } from "../../stages/sequence";
 import type { Stage } from "../../stages/stage";
 import { defineTask } from "../../stages/task";
+import { withFitted } from "../classifying/with-fitted";
 import { xgboostFor } from "../classifying/xgboost";
-import type { Candidate, Fit } from "../study";
+import type { Fit } from "../study";
 import { type AlphaJob, outlineOf } from "./evidence";
 import { examplesFor, type Member, refitOpinion } from "./members";
-import { membersOf, panelOf } from "./panel";
+import { membersOf, type Panel, panelOf } from "./panel";
 import { barsBetweenRefits } from "./settings";
 
 interface Turns {
@@ -66,14 +67,8 @@ export function withRefits(
       ...member,
       refits: done[members.findIndex(({ model }) => model === member.model)],
     });
-    const renewed = <Own extends Candidate>(candidate: Own): Own => {
-      const panel = panelOf(candidate);
-      const fitted =
-        "members" in panel ? { ...panel, members: panel.members.map(refitted) } : refitted(panel);
-      return { ...candidate, fitted };
-    };
-    const named = Object.entries(baselines).map(([name, one]) => [name, renewed(one)] as const);
-    const best = renewed(fit.best);
-    return { ...fit, best, rivals: rivals.map(renewed), baselines: Object.fromEntries(named) };
+    return withFitted(fit, (panel: Panel) =>
+      "members" in panel ? { ...panel, members: panel.members.map(refitted) } : refitted(panel),
+    );
   });
 }

@@ -7,7 +7,7 @@ import { CLASS_NAMES, labelledExamples } from "./labels";
 import { spreadOf } from "./spread";
 
 /** OHLCV of both coins, the spread and Z. */
-const COLUMNS = 12;
+export const COLUMNS = 12;
 
 export function outlineOf(firstBar: number, maxHold: number): Outline {
   const classes = CLASS_NAMES.length;
@@ -19,12 +19,13 @@ export function lessonsOn(market: Market, { job, pair, barriers }: Labelling): L
   return { examples: () => examples };
 }
 
-const trainingLessons = defineResource("barrier-pairs.lessons", async (given: Labelling, context) =>
-  lessonsOn(await context.open(given.job.market), given),
+export const lessonsOf = defineResource(
+  "barrier-pairs.lessons",
+  async (given: Labelling, context) => lessonsOn(await context.open(given.job.market), given),
 );
 
 /** What the classifiers learn from: the labels of the winning barriers. */
 export function classifierTraining(labelling: Labelling, firstBar: number): Training {
   const outline = outlineOf(firstBar, labelling.barriers.maxHold);
-  return trainingOf(labelling.job, trainingLessons(labelling), outline);
+  return trainingOf(labelling.job, lessonsOf(labelling), outline);
 }

@@ -7,13 +7,14 @@ import { modelEffort } from "../classifying/effort";
 import { examineModels } from "../classifying/examination";
 import { trainModels, type TrainedModel } from "../classifying/fitting";
 import { forecastOn } from "../classifying/forecasts";
+import { withTestForecasts } from "../classifying/test-forecasts";
 import { backtestGenes } from "../genes/backtest";
 import { geneEffort } from "../genes/effort";
 import { fitGenes } from "../genes/fit";
 import { PAIR_SECONDS_A_BAR } from "../pairs/rank-pairs";
 import type { Candidate, Fit, Job, Study } from "../study";
 import { barrierSearch, secondsEach } from "./barrier-search";
-import { classifierTraining, lessonsOn, outlineOf } from "./classifiers";
+import { classifierTraining, COLUMNS, lessonsOf, lessonsOn, outlineOf } from "./classifiers";
 import { jointFit, type Findings } from "./joint-fit";
 import { reviewLabels, type Labelling } from "./label-review";
 import { callsOf, CLASS_NAMES } from "./labels";
@@ -62,6 +63,13 @@ export const barrierPairs: Study<Own> = {
       const variants = [{ ...pair, ...labelling.barriers }];
       const contest = { job, training, trained, variants, ownFitness: styleOf(job.settings) };
       return yield* outputOf(single("choosing", choose([contest, { choice, search, labels }])));
+    }),
+
+  prepareTest: (job, fit, market, last) =>
+    withTestForecasts(fit, {
+      lessons: lessonsOf(labellingOf(fit.best, { ...job, market })),
+      last,
+      columns: COLUMNS,
     }),
 
   async trader(candidate, job, market, context) {

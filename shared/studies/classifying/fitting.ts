@@ -26,9 +26,12 @@ export interface Forecast {
   readonly notes: readonly Float64Array[];
 }
 
-export interface FoldForecast {
+export interface StoredForecast {
   readonly bars: BarRange;
   readonly forecast: Ref<Forecast>;
+}
+
+export interface FoldForecast extends StoredForecast {
   readonly auc: number;
   readonly accuracy: number;
 }
@@ -47,6 +50,8 @@ export interface TrainedModel extends Cell {
   /** A cell that only serves the overfitting statistics has none. */
   readonly model?: Ref<FittedModel>;
   readonly trainedOn?: Hardware;
+  /** The final model's forecasts of the bars after the last fold's, made ahead of the test. */
+  readonly ahead?: readonly StoredForecast[];
 }
 
 /** All that was done for one of the spec's models. */

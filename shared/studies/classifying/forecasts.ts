@@ -9,22 +9,24 @@ function joined(pieces: readonly Piece[], bars: number, classes: number): Foreca
   const probabilities = new Float64Array(bars * classes).fill(NaN);
   const notes = pieces[0][1].notes.map(() => new Float64Array(bars).fill(NaN));
   for (const [{ first }, piece] of pieces) {
-    probabilities.set(piece.probabilities, first * classes);
-    notes.forEach((column, at) => column.set(piece.notes[at], first));
+    const room = Math.max(0, bars - first);
+    probabilities.set(piece.probabilities.subarray(0, room * classes), (bars - room) * classes);
+    notes.forEach((column, at) => column.set(piece.notes[at].subarray(0, room), bars - room));
   }
   return { probabilities, notes };
 }
 
 async function forecastEveryBar(
-  { folds, rows, model, classes }: TrainedModel,
+  { folds, ahead = [], rows, model, classes }: TrainedModel,
   market: Market,
   lessons: Lessons,
   context: TaskContext,
 ): Promise<Forecast> {
+  const stored = [...folds, ...ahead];
   const pieces = await Promise.all(
-    folds.map(async ({ bars, forecast }): Promise<Piece> => [bars, await context.load(forecast)]),
+    stored.map(async ({ bars, forecast }): Promise<Piece> => [bars, await context.load(forecast)]),
   );
-  const later = { first: folds[folds.length - 1].bars.last + 1, last: market.time.length - 1 };
+  const later = { first: stored[stored.length - 1].bars.last + 1, last: market.time.length - 1 };
   if (model && later.first <= later.last) {
     pieces.push([later, forecastOf(await context.load(model), lessons, rows, later)]);
   }

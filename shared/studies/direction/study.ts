@@ -15,6 +15,7 @@ import { type TrainedModel, trainModels } from "../classifying/fitting";
 import { forecastOn } from "../classifying/forecasts";
 import { type Lessons, nextReturns, onlySeries, riseLabels } from "../classifying/lessons";
 import { checkGrids, modelKeys, refuseGeneSearch } from "../classifying/settings";
+import { withTestForecasts } from "../classifying/test-forecasts";
 import { type Outline, trainingOf, trainingRows } from "../classifying/training";
 import { settingsSchema } from "../settings";
 import type { Fit, Job, Study } from "../study";
@@ -66,7 +67,7 @@ function lessonsOn(market: Market, settings: Own): Lessons {
   return { examples: () => (examples ??= examplesOn(market, settings)) };
 }
 
-const trainingLessons = defineResource("direction.lessons", async (job: Job<Own>, context) =>
+const lessonsOf = defineResource("direction.lessons", async (job: Job<Own>, context) =>
   lessonsOn(await context.open(job.market), job.settings),
 );
 
@@ -82,9 +83,16 @@ export const direction: Study<Own> = {
 
   fit: (job) =>
     sequence(function* () {
-      const training = trainingOf(job, trainingLessons(job), outlineOf(job.settings));
+      const training = trainingOf(job, lessonsOf(job), outlineOf(job.settings));
       const trained = yield* outputOf(trainModels(training, job.settings));
       return yield* outputOf(single("choosing", choose({ job, training, trained })));
+    }),
+
+  prepareTest: (job, fit, market, last) =>
+    withTestForecasts(fit, {
+      ...outlineOf(job.settings),
+      lessons: lessonsOf({ ...job, market }),
+      last,
     }),
 
   async trader({ fitted }, { settings }, market, context) {

@@ -10,6 +10,7 @@ import { examineModels } from "../classifying/examination";
 import { type TrainedModel, trainModels } from "../classifying/fitting";
 import { forecastOn } from "../classifying/forecasts";
 import { nextReturns } from "../classifying/lessons";
+import { withTestForecasts } from "../classifying/test-forecasts";
 import { type Outline, trainingOf, trainingRows } from "../classifying/training";
 import type { Candidate, Fit, Job, Study } from "../study";
 import { componentLessons, pcaOf, returnExamples } from "./components";
@@ -46,7 +47,7 @@ function otherRules({ params, fitted }: Candidate): Record<string, Candidate> {
   );
 }
 
-const trainingLessons = defineResource("pca.lessons", async (job: Job<Own>, context) =>
+const lessonsOf = defineResource("pca.lessons", async (job: Job<Own>, context) =>
   componentLessons(await context.open(job.market), job.settings),
 );
 
@@ -85,10 +86,18 @@ export const pcaThreshold: Study<Own> = {
 
   fit: (job) =>
     sequence(function* () {
-      const training = trainingOf(job, trainingLessons(job), outlineOf(job.settings));
+      const training = trainingOf(job, lessonsOf(job), outlineOf(job.settings));
       const trained = yield* outputOf(trainModels(training, job.settings));
       const variants = thresholdsToTry(job.settings);
       return yield* outputOf(single("choosing", choose({ job, training, trained, variants })));
+    }),
+
+  prepareTest: (job, fit, market, last) =>
+    withTestForecasts(fit, {
+      ...outlineOf(job.settings),
+      lessons: lessonsOf({ ...job, market }),
+      last,
+      noteSeconds: SHAP_SECONDS_A_BAR,
     }),
 
   async trader({ params, fitted }, { settings }, market, context) {

@@ -5,7 +5,7 @@ import { parallel } from "../../stages/parallel";
 import { outputOf, type Script, sequence } from "../../stages/sequence";
 import type { Stage } from "../../stages/stage";
 import { barCount, type PeriodName } from "../../validation/periods";
-import { testedRange, trainingRanges } from "../../validation/windows";
+import { trainingRanges } from "../../validation/windows";
 import type { Fit, Job, Study } from "../study";
 import { conclude, concludeWithoutData, type Gathered } from "./conclusion";
 import { tradeTest, tradeTraining } from "./courses";
@@ -20,6 +20,8 @@ import { storedMarket } from "./stored-market";
 
 /** Roughly what building a trader and taking it through the ledger costs for a symbol's bar. */
 const SECONDS_A_CELL = 1e-7;
+/** Often the longest task of its round, which so starts first. */
+const EXAMINING = { seconds: 0.3 };
 
 /** Everything that the verdict needs, in one round. */
 function* gather(run: Searched, lastFit: StoredFit): Script<Gathered> {
@@ -30,7 +32,7 @@ function* gather(run: Searched, lastFit: StoredFit): Script<Gathered> {
     parallel([
       single("testing", tradeTest(run)),
       single("testing", tradeTraining(run)),
-      single("testing", examineTest(run)),
+      single("testing", examineTest(run, EXAMINING)),
       retrials(run, "sample", lastFit, secondsEach),
       retrials(run, "neighbours", lastFit, secondsEach),
     ]),
@@ -38,10 +40,12 @@ function* gather(run: Searched, lastFit: StoredFit): Script<Gathered> {
   return { run, train, test, findings, sample, neighbours };
 }
 
-function fitForTest(study: Study, job: Job, data: Data): Stage<Fit> {
+/** A walk-forward's last fit has no window. */
+function fitForTest(study: Study, job: Job, data: Data, window: number): Stage<Fit> {
   return sequence(function* () {
     const fit = yield* outputOf(study.fit(job));
-    const { last } = testedRange(data.schedule);
+    const last = data.schedule.windows.at(window)?.test.last;
+    if (last === undefined) return fit;
     const preparing = study.prepareTest?.(job, fit, storedMarket(data.market, last), last);
     return preparing ? yield* outputOf(preparing) : fit;
   });
@@ -52,7 +56,8 @@ function* runOnPrices(study: Study, plan: Plan): Script<Ref<Outcome>> {
   const ranges = trainingRanges(data.schedule);
   const starts = yield* outputOf(startingPoints(plan, ranges.length));
   const jobs = ranges.map((train, index) => ({ ...jobOn(plan, data, train), ...starts[index] }));
-  const fits = yield* outputOf(parallel(jobs.map((job) => stored(fitForTest(study, job, data)))));
+  const fitting = jobs.map((job, window) => stored(fitForTest(study, job, data, window)));
+  const fits = yield* outputOf(parallel(fitting));
   // The prices are stored by now, so their files need not travel with every task.
   const lean = { ...plan, dataset: { ...plan.dataset, prices: [] } };
   const run = { study: study.name, plan: lean, data, fits: fits.map(({ ref }) => ref) };
