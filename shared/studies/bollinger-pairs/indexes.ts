@@ -4,8 +4,11 @@ import { GradeTables } from "./grade-tables";
 import type { Address, Kernel } from "./kernel";
 
 const MEGABYTE = 2 ** 20;
-/** For each kind. Every index of the paper's ranges fits for 44 stocks over four years. */
-const BYTES = { least: 32 * MEGABYTE, aCell: 250, most: 192 * MEGABYTE };
+const LEAST_BYTES = 32 * MEGABYTE;
+/** No set trades without its index, so all 48 of the paper's ranges fit, up to half a million prices. */
+const CROSSING_BYTES = { aCell: 680, most: 320 * MEGABYTE };
+/** All 16 fit for 44 stocks over four years. */
+const GRADE_BYTES = { aCell: 250, most: 192 * MEGABYTE };
 
 function crossingKey({ mDay, oDay }: Genome): number {
   return mDay * (LONGEST_WINDOW + 1) + oDay;
@@ -22,10 +25,11 @@ export class Indexes {
     private readonly kernel: Kernel,
     cells: number,
   ) {
-    const { least, aCell, most } = BYTES;
-    const bytes = Math.min(Math.max(least, aCell * cells), most);
-    this.crossingRoom = Math.max(1, Math.floor(bytes / kernel.crossingIndexBytes()));
-    this.grades = new GradeTables(kernel, bytes);
+    const [forCrossings, forGrades] = [CROSSING_BYTES, GRADE_BYTES].map(({ aCell, most }) =>
+      Math.min(Math.max(LEAST_BYTES, aCell * cells), most),
+    );
+    this.crossingRoom = Math.max(1, Math.floor(forCrossings / kernel.crossingIndexBytes()));
+    this.grades = new GradeTables(kernel, forGrades);
   }
 
   /**

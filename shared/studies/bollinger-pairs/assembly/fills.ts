@@ -1,6 +1,6 @@
 // What a pair's orders come to. Two lanes hold its legs: the short first, then the long.
 import { addressOf, get, getApart, sumOfLanes } from "./cells";
-import { closes, delistings, fills, marks, owed, rowLength, symbols, TIE } from "./panel";
+import { closes, delistings, fills, owed, rowLength, symbols, TIE } from "./panel";
 import { paid, received, shortStake } from "./terms";
 
 // @inline
@@ -25,7 +25,7 @@ export function fillBarFrom(short: i32, long: i32, from: i32): i32 {
 /** The dearer leg is one lot, and the cheaper one the nearest whole number to the prices' ratio. */
 // @inline
 export function lotsAt(short: i32, long: i32, signalBar: i32): v128 {
-  const prices = pricesAt(marks, short, long, signalBar);
+  const prices = getApart(addressOf<f64>(closes, signalBar), short * rowLength, long * rowLength);
   const ratios = f64x2.div(f64x2.shuffle(prices, prices, 1, 0), prices);
   return f64x2.pmax(f64x2.floor(f64x2.add(ratios, f64x2.splat(0.5 + TIE))), f64x2.splat(1));
 }
