@@ -1,9 +1,9 @@
 // Median best fitness against evaluations and CPU time, beside Optuna and DEAP. TPE takes about half
-// a minute a seed, so it gets few seeds, and this suite takes about four minutes.
-import { writeFileSync } from "node:fs";
-import path from "node:path";
+// a minute a seed, so it gets few seeds, and this suite takes about ten minutes.
+import type { Scorer } from "../../shared/search/scorer";
+import { defineResource } from "../../shared/stages/context";
 import type { GeneSearch } from "../../shared/studies/genes/plan";
-import { measurePeer, type Row, scratch } from "../measure";
+import { measurePeer, type Row, written } from "../measure";
 import { pairsSearch, pairsSpec } from "../search/pairs-problem";
 import { context, median, rounded, searched } from "../search/searcher";
 import { genesOf, TEST_FUNCTIONS, type TestFunction, testScorer } from "../search/test-functions";
@@ -16,13 +16,20 @@ interface Course {
 }
 
 const TRIALS = 2000;
-const SEEDS = 5;
+const SEEDS = 21;
 const POPULATION = 60;
 
-/** Ours pays for each evaluation twice: its own, and then what one costs in Python. */
+/** A search on this takes only the searcher's own time. */
+const freeScorer = defineResource("bench.free", (): Scorer => ({
+  score: (candidates) =>
+    candidates.map(() => ({ valid: true, figures: { fitness: Math.random() } })),
+}));
+
+/** Each of our evaluations is charged what one costs in Python, in place of its own cost. */
 async function ourCourse(study: GeneSearch, seed: number, secondsEach: number): Promise<Course> {
-  const before = process.cpuUsage();
   const { history, evaluations } = await searched(study, { seed });
+  const before = process.cpuUsage();
+  await searched({ ...study, scorer: freeScorer(null) }, { seed });
   const { user, system } = process.cpuUsage(before);
   const each = (user + system) / 1e6 / evaluations + secondsEach;
   const marks = Array.from({ length: evaluations / 100 }, (_, at) => 100 * (at + 1));
@@ -70,12 +77,11 @@ async function compare(
 
 export async function run(): Promise<Row[]> {
   const spec = pairsSpec(2010, 2013);
-  const specFile = path.join(scratch, "pairs.json");
-  writeFileSync(specFile, JSON.stringify(spec));
-  const rows = await compare("pairs", await pairsSearch(spec, context), specFile, 3);
+  const specFile = written("pairs.json", spec);
+  const rows = await compare("pairs", await pairsSearch(spec, context), specFile, 5);
   for (const name of Object.keys(TEST_FUNCTIONS) as TestFunction[]) {
     const study = { genes: genesOf(name), scorer: testScorer(name), secondsEach: 1e-6 };
-    rows.push(...(await compare(name, { ...study, fitnessName: name }, name, 1)));
+    rows.push(...(await compare(name, { ...study, fitnessName: name }, name, 3)));
   }
   return rows;
 }

@@ -8,8 +8,11 @@ import { randomBreeder } from "./random";
 import { survivors } from "./survival";
 import { tournament } from "./tournament";
 
-const NEWCOMER_SHARE = 0.05;
-const DIFFERENTIAL_SHARE = 0.4;
+/** Of the children. The rest come from crossover. */
+const SHARES = { newcomer: 0.05, differential: 0.5, blend: 0.1 };
+/** Most mothers win a tournament of two. More of these would start faster, and end lower. */
+const FAVOURITES = { share: 0.3, entrants: 16 };
+const BLENDED_PARENTS = 4;
 
 /** A step of any size from a thousandth of the range to half of it, or another choice. */
 function mutated({ min, max, step, ordered }: Locus, allele: number, random: Random): number {
@@ -31,17 +34,28 @@ function breeder(plan: SearchPlan, { lane, generation, parents }: Lineage): Bree
   const count = parents.length / layout.width;
   const free = space.flatMap(({ min, max }, at) => (min < max ? [at] : []));
 
-  /** Moves a parent by a share of the difference between two others. */
+  /** Moves a parent by a share of the way from any other to a good one. */
   function differential(genome: Genome, mother: number, random: Random): void {
     const from = layout.width * random.below(count);
-    const to = layout.width * random.below(count);
+    const to = tournament(parents, layout, random, 8);
     const weight = 0.3 + 0.6 * random.next();
-    const rate = random.next();
     for (const at of free) {
-      if (random.next() >= rate) continue;
+      if (random.next() < 0.1) continue;
       genome[at] = space[at].ordered
         ? parents[mother + at] + weight * (parents[to + at] - parents[from + at])
         : parents[to + at];
+    }
+  }
+
+  /** The mean of several good parents, which lies nearer a broad peak than most of them do. */
+  function blend(genome: Genome, _mother: number, random: Random): void {
+    const good = Array.from({ length: BLENDED_PARENTS }, () =>
+      tournament(parents, layout, random, 4),
+    );
+    for (const at of free) {
+      genome[at] = space[at].ordered
+        ? good.reduce((sum, parent) => sum + parents[parent + at], 0) / good.length
+        : parents[good[random.below(good.length)] + at];
     }
   }
 
@@ -61,15 +75,17 @@ function breeder(plan: SearchPlan, { lane, generation, parents }: Lineage): Bree
 
   return (child, genome) => {
     const random = new Random(seed, lane, generation, child);
-    const mother = tournament(parents, layout, random);
+    const entrants = random.next() < FAVOURITES.share ? FAVOURITES.entrants : 2;
+    const mother = tournament(parents, layout, random, entrants);
     const kind = random.next();
-    if (kind < NEWCOMER_SHARE || parents[mother + layout.violation] === Infinity) {
+    if (kind < SHARES.newcomer || parents[mother + layout.violation] === Infinity) {
       drawGenome(space, genome, random);
       return;
     }
     for (let at = 0; at < space.length; at++) genome[at] = parents[mother + at];
-    const isDifferential = kind < NEWCOMER_SHARE + DIFFERENTIAL_SHARE;
-    (isDifferential ? differential : crossover)(genome, mother, random);
+    const isDifferential = kind < SHARES.newcomer + SHARES.differential;
+    const mixing = kind < 1 - SHARES.blend ? crossover : blend;
+    (isDifferential ? differential : mixing)(genome, mother, random);
     repair(space, genome);
     if (free.length > 0 && ((!isDifferential && random.next() < 0.7) || isCopy(genome, mother))) {
       const at = free[random.below(free.length)];
