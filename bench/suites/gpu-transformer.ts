@@ -3,18 +3,15 @@ import path from "node:path";
 import { localTransformers } from "../../shared/adapters/engines/transformer";
 import { Random } from "../../shared/numerics/random";
 import { DEVICES } from "../../shared/stages/hardware";
+import { headline } from "../headlines";
 import { scratch, secondsSince, type Row } from "../measure";
 import { modelsFolder, SMALL_MODEL, transformersFolder } from "../transformers";
-
-const WORDS = "bank profit loss rose fell shares market coin price said year record low".split(" ");
 
 export async function run(): Promise<Row[]> {
   process.env.EVOQUANT_MODELS = modelsFolder;
   process.chdir(transformersFolder());
   const random = new Random(1, "headlines");
-  const word = (): string => WORDS[random.below(WORDS.length)];
-  const headline = (): string => Array.from({ length: 10 + random.below(30) }, word).join(" ");
-  const [warmUp, texts] = [16, 512].map((length) => Array.from({ length }, headline));
+  const [warmUp, texts] = [16, 512].map((length) => Array.from({ length }, () => headline(random)));
   const model = process.env.SENTIMENT_MODEL ?? SMALL_MODEL;
   const rows = [];
   let onCpu: Float32Array[] | undefined;

@@ -7,7 +7,7 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import { command, emptyStore, measure, scratch, written, type Row } from "../measure";
 import { dist, root } from "../places";
-import { ON_ONE_CORE, type Job } from "../table/job";
+import { type Call, ON_ONE_CORE, type Job } from "../table/job";
 import { STAGES } from "../table/stages";
 import { STUDIES } from "../table/studies";
 
@@ -19,10 +19,12 @@ interface Cost {
 const CALLER = path.join(scratch, "caller.js");
 const ONE_WORKER = ["--workers", "1", "--json"];
 
+const storeOf = ({ store }: Job): NodeJS.ProcessEnv => store ?? emptyStore();
+
 /** The client's time, upload and download included, and the memory of a server that has just started. */
 async function overHttp(job: Job, options: readonly string[]): Promise<Cost> {
   const [program, ...args] = [...ON_ONE_CORE, ...command, "serve", "--port", "0", ...ONE_WORKER];
-  const server = spawn(program, [...args, ...options], { env: emptyStore() });
+  const server = spawn(program, [...args, ...options], { env: storeOf(job) });
   try {
     const [text] = (await once(server.stdout, "data")) as [Buffer];
     const { url, token } = JSON.parse(String(text)) as Record<string, string>;
@@ -35,26 +37,26 @@ async function overHttp(job: Job, options: readonly string[]): Promise<Cost> {
   }
 }
 
-function throughLibrary(call: object): Cost {
+function throughLibrary(job: Job, call: Call): Cost {
   const program = [
     process.execPath,
     CALLER,
     path.join(dist, "index.js"),
     written("call.json", call),
   ];
-  return measure([...ON_ONE_CORE, ...program], emptyStore());
+  return measure([...ON_ONE_CORE, ...program], storeOf(job));
 }
 
 async function rowOf(work: string, job: Job): Promise<Row> {
   const cell = (cost?: Cost): string =>
     cost ? `${cost.seconds.toFixed(1)} s, ${Math.round(cost.peakMegabytes)} MB` : "";
-  const direct = measure([...ON_ONE_CORE, ...command, ...job.command, ...ONE_WORKER], emptyStore());
+  const direct = measure([...ON_ONE_CORE, ...command, ...job.command, ...ONE_WORKER], storeOf(job));
   const peer = job.peer?.();
   return {
     work,
     size: job.size,
     command: cell(direct),
-    library: cell(job.library && throughLibrary(job.library)),
+    library: cell(job.library && throughLibrary(job, job.library)),
     HTTP: cell(job.served && (await overHttp(job, job.served))),
     "Python s": peer?.toFixed(1) ?? "",
     ratio: peer ? (peer / direct.seconds).toFixed(1) : "",

@@ -2,18 +2,20 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import type * as Library from "../../index";
+import type { Call } from "./job";
 
-type Call = (...args: unknown[]) => Promise<unknown>;
+type Export = (...args: unknown[]) => Promise<unknown>;
 
 async function main(libraryFile: string, callFile: string): Promise<void> {
   const library = createRequire(__filename)(libraryFile) as typeof Library;
-  const [name, ...args] = JSON.parse(readFileSync(callFile, "utf8")) as [string, ...unknown[]];
-  if (name === "run") {
+  const { name, args, options } = JSON.parse(readFileSync(callFile, "utf8")) as Call;
+  if (name === "run" || name === "signals") {
     const store = library.open({ workers: 1 });
-    await store.run(args[0] as string);
+    const [subject] = args as [string];
+    await (name === "run" ? store.run(subject) : library.signals(store, subject));
     await store.close();
   } else {
-    await (library[name as keyof typeof Library] as Call)(...args, { workers: 1 });
+    await (library[name as keyof typeof Library] as Export)(...args, { ...options, workers: 1 });
   }
   console.log("null");
 }

@@ -4,12 +4,20 @@ import { plantedPairsMarket } from "../../shared/market/synthetic";
 import { measure, scratch, written } from "../measure";
 import { peerEnvironment, python, root } from "../places";
 
+/** An export of the library and its arguments, or a store's `run`. `signals` is given the store. */
+export interface Call {
+  readonly name: string;
+  readonly args: readonly unknown[];
+  readonly options?: object;
+}
+
 /** One piece of work, as each interface and its Python peer do it. */
 export interface Job {
   readonly size: string;
   readonly command: readonly string[];
-  /** An export of the library and its arguments. A store's `run` goes by that name. */
-  readonly library?: readonly [name: string, ...args: unknown[]];
+  readonly library?: Call;
+  /** An environment whose store holds what the work needs. The default is an empty store. */
+  readonly store?: NodeJS.ProcessEnv;
   /** The options that `serve` needs, for work that has a route. */
   readonly served?: readonly string[];
   /** Its seconds. */

@@ -1,8 +1,9 @@
-// The commands that do one stage. None has an HTTP route.
+// The commands that do one stage. Only `signals` reaches a server.
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { randomSetsFile } from "../bollinger-inputs";
-import { scratch, written } from "../measure";
+import { command, emptyStore, measure, scratch, written } from "../measure";
+import { sentiment } from "./news";
 import { prices, runPeer, type Work } from "./job";
 import { COSTS, featureTable } from "./studies";
 
@@ -23,7 +24,7 @@ const backtest: Work = (scale) => {
   return {
     size: `${10_000 * scale} sets`,
     command: ["backtest", spec, "--params", sets],
-    library: ["backtest", spec, JSON.parse(readFileSync(sets, "utf8"))],
+    library: { name: "backtest", args: [spec, JSON.parse(readFileSync(sets, "utf8"))] },
     peer: () => runPeer("bollinger_peer.py", spec, sets).loop,
   };
 };
@@ -35,7 +36,7 @@ const pairs: Work = (scale) => {
   return {
     size: `${(symbols * (symbols - 1)) / 2} pairs`,
     command: ["pairs", spec],
-    library: ["pairs", spec],
+    library: { name: "pairs", args: [spec] },
     peer: () => runPeer("pairs_peer.py", prices(symbols, 1000).table, 30).loop,
   };
 };
@@ -48,7 +49,7 @@ const factors: Work = (scale) => {
   return {
     size: `${2500 * scale} bars`,
     command: ["factors", spec],
-    library: ["factors", spec],
+    library: { name: "factors", args: [spec] },
     peer: () => runPeer("factors_peer.py", featureTable(spec)).loop,
   };
 };
@@ -60,7 +61,7 @@ const features: Work = (scale) => {
   return {
     size: `${8000 * scale} bars`,
     command: ["features", spec, "--out", out],
-    library: ["writeFeatures", spec, out],
+    library: { name: "writeFeatures", args: [spec, out] },
     peer: () => runPeer("features_peer.py", file, periods.train.to, out).whole,
   };
 };
@@ -75,10 +76,26 @@ const inspect: Work = (scale) => {
   };
 };
 
+/** It replays a finished run's test, and no Python library does the same. */
+const signals: Work = (scale) => {
+  const store = emptyStore();
+  const spec = specOf("bollinger-pairs", 44, 1250 * scale, { search: { generations: 5 } });
+  const { id } = measure<{ id: string }>([...command, "run", spec, "--json"], store).output;
+  return {
+    size: `44 x ${1250 * scale} bars`,
+    command: ["signals", id],
+    library: { name: "signals", args: [id] },
+    store,
+    served: [],
+  };
+};
+
 export const STAGES: Readonly<Record<string, Work>> = {
   backtest,
   pairs,
   factors,
   features,
+  sentiment,
+  signals,
   "data inspect": inspect,
 };

@@ -1,5 +1,6 @@
 // Whole runs. No peer validates its winner or writes a report, so each does less than we do.
 import path from "node:path";
+import { sumOf } from "../../shared/numerics/sum";
 import { TWELVE } from "../../shared/studies/barrier-pairs/settings";
 import { barrierSets, crossoverSets } from "../parameter-sets";
 import { learnableExamples } from "../learnable-table";
@@ -17,7 +18,13 @@ function runOf(
   served: string[] = [],
 ): Job {
   const file = written("spec.json", { costs: COSTS, ...spec });
-  return { size, command: ["run", file], library: ["run", file], served, peer: () => peer(file) };
+  return {
+    size,
+    command: ["run", file],
+    library: { name: "run", args: [file] },
+    served,
+    peer: () => peer(file),
+  };
 }
 
 export function featureTable(spec: string): string {
@@ -48,7 +55,7 @@ function classifierSeconds(models: readonly string[], rows: number): number {
     ...torchTwins(jobs.filter(inTorch)),
     ...scikitTwins(jobs.filter((job) => !inTorch(job))),
   ];
-  return twins.reduce((sum, { seconds }) => sum + seconds, 0);
+  return sumOf(twins, ({ seconds }) => seconds);
 }
 
 /** The two kernel methods cannot hold ten times the rows. */
