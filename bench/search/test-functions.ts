@@ -1,24 +1,23 @@
 // Standard functions to minimise, with their optimum, of zero, moved off the centre of the range.
+import { sumOf } from "../../shared/numerics/sum";
 import { type Genes, real } from "../../shared/search/genes";
 import type { Scorer } from "../../shared/search/scorer";
 import { defineResource } from "../../shared/stages/context";
 
 const DIMENSIONS = 6;
 
-const sum = (terms: readonly number[]): number => terms.reduce((total, term) => total + term, 0);
-
 function rosenbrock(z: readonly number[]): number {
   const x = z.map((value) => value + 1);
-  return sum(x.slice(1).map((next, at) => 100 * (next - x[at] ** 2) ** 2 + (1 - x[at]) ** 2));
+  return sumOf(x.slice(1).map((next, at) => 100 * (next - x[at] ** 2) ** 2 + (1 - x[at]) ** 2));
 }
 
 function rastrigin(z: readonly number[]): number {
-  return sum(z.map((value) => 10 + value ** 2 - 10 * Math.cos(2 * Math.PI * value)));
+  return sumOf(z.map((value) => 10 + value ** 2 - 10 * Math.cos(2 * Math.PI * value)));
 }
 
 function ackley(z: readonly number[]): number {
-  const radius = Math.sqrt(sum(z.map((value) => value ** 2)) / z.length);
-  const ripple = sum(z.map((value) => Math.cos(2 * Math.PI * value))) / z.length;
+  const radius = Math.sqrt(sumOf(z.map((value) => value ** 2)) / z.length);
+  const ripple = sumOf(z.map((value) => Math.cos(2 * Math.PI * value))) / z.length;
   return 20 + Math.E - 20 * Math.exp(-0.2 * radius) - Math.exp(ripple);
 }
 

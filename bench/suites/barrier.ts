@@ -1,6 +1,7 @@
 import path from "node:path";
 import { marketToCsv } from "../../shared/market/market-csv";
 import { plantedPairsMarket } from "../../shared/market/synthetic";
+import { sumOf } from "../../shared/numerics/sum";
 import { measureCommand, measurePeer, type Row, written } from "../measure";
 import { barrierSets } from "../parameter-sets";
 import { materials } from "../places";
@@ -26,7 +27,7 @@ function scoring(): Row {
     prices,
     params,
   );
-  const mean = ours.output.reduce((sum, { fitness }) => sum + fitness, 0) / SETS;
+  const mean = sumOf(ours.output, ({ fitness }) => fitness) / SETS;
   return {
     work: `${SETS} barriers on predictions, ${BARS} bars`,
     "ours s": ours.seconds,

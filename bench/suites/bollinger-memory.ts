@@ -1,10 +1,8 @@
 // The peak memory of whole runs on two workers.
-import { writeFileSync } from "node:fs";
-import path from "node:path";
 import { marketToCsv } from "../../shared/market/market-csv";
 import { randomWalkMarket } from "../../shared/market/synthetic";
 import { taiwanSpecFile } from "../bollinger-inputs";
-import { measureCommand, type Row, scratch } from "../measure";
+import { measureCommand, type Row, scratch, written } from "../measure";
 
 const TRADING_DAYS = 252;
 
@@ -17,8 +15,7 @@ function measureRun(work: string, changes: object, limit: number | string): Row 
 /** Keys of a spec that trains on so many years of random walks, and tests on one more. */
 function walks(symbols: number, years: number): object {
   const market = randomWalkMarket({ seed: 1, symbols, bars: (years + 1) * TRADING_DAYS });
-  const prices = path.join(scratch, `walks-${symbols}.csv`);
-  writeFileSync(prices, marketToCsv(market));
+  const prices = written(`walks-${symbols}.csv`, marketToCsv(market));
   const day = (bar: number): string => new Date(market.time[bar]).toISOString().slice(0, 10);
   const split = years * TRADING_DAYS;
   return {

@@ -1,4 +1,5 @@
 // Our whole process on one worker, beside the Numba peer's evaluation time alone.
+import { sumOf } from "../../shared/numerics/sum";
 import { randomSetsFile, taiwanSpecFile } from "../bollinger-inputs";
 import { measureCommand, measurePeer, type Row } from "../measure";
 
@@ -13,8 +14,7 @@ function compare(rules: string, sets: string): Row {
   const spec = taiwanSpecFile({ rules });
   const peer = measurePeer<Sums & { seconds: number }>("bollinger_peer.py", spec, sets).output;
   const ours = measureCommand<Sums[]>("backtest", spec, "--params", sets, "--workers", "1");
-  const sum = (name: keyof Sums): number =>
-    ours.output.reduce((total, row) => total + row[name], 0);
+  const sum = (name: keyof Sums): number => sumOf(ours.output, (row) => row[name]);
   if (sum("trades") !== peer.trades || Math.abs(sum("totalReturn") / peer.totalReturn - 1) > 1e-8) {
     throw new Error(`Under ${rules} rules our trades differ from the peer's.`);
   }

@@ -1,5 +1,6 @@
 // How often the verdict is `edge` where the truth is known. CALIBRATION_SEED repeats an earlier draw.
 import { randomInt } from "node:crypto";
+import { sumOf } from "../../shared/numerics/sum";
 import { withLibrary } from "../calibration/library";
 import { runScenario, scenarios } from "../calibration/scenarios";
 import { type Row, scratch } from "../measure";
@@ -16,7 +17,7 @@ export async function run(): Promise<Row[]> {
     );
     const count = (verdict: string): number =>
       results.filter(({ validation }) => validation.verdict === verdict).length;
-    const sharpes = results.reduce((sum, { test }) => sum + (test?.sharpe ?? 0), 0);
+    const sharpes = sumOf(results, ({ test }) => test?.sharpe ?? 0);
     rows.push({
       markets: scenario.name,
       target: scenario.hasEdge ? "at least 80" : "at most 5",

@@ -1,6 +1,7 @@
 // Our whole process on one worker, beside the Python peers' fitting time alone. We also refit every
 // model on each fold, trade, judge and write the report; direction_peer.py fits each model once.
 import path from "node:path";
+import { sumOf } from "../../shared/numerics/sum";
 import { measureCommand, type Measured, measurePeer, type Row, scratch } from "../measure";
 import { materials } from "../places";
 
@@ -27,7 +28,7 @@ function wholeRun(): Row {
   const spec = specFile("direction-eth");
   const peer = measurePeer<Models<{ seconds: number; auc: number }>>("direction_peer.py", spec);
   const ours = runOnOneWorker(spec);
-  const seconds = Object.values(peer.output.models).reduce((sum, one) => sum + one.seconds, 0);
+  const seconds = sumOf(Object.values(peer.output.models), (one) => one.seconds);
   const names = Object.keys(peer.output.models);
   const aucs = ({ models }: Models<{ auc: number }>): string =>
     names.map((name) => models[name].auc.toFixed(3)).join(" ");

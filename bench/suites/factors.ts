@@ -1,6 +1,6 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import path from "node:path";
-import { measureCommand, measurePeer, type Row, scratch } from "../measure";
+import { measureCommand, measurePeer, type Row, scratch, written } from "../measure";
 import { materials } from "../places";
 
 interface Spec {
@@ -20,9 +20,7 @@ function mine(spec: string): { seconds: number; ic: number; peakMegabytes: numbe
 function withSeed(file: string, seed: number): string {
   const spec = JSON.parse(readFileSync(file, "utf8")) as Spec;
   const data = { prices: path.resolve(specs, spec.data.prices) };
-  const copy = path.join(scratch, "factors.json");
-  writeFileSync(copy, JSON.stringify({ ...spec, data, search: { ...spec.search, seed } }));
-  return copy;
+  return written("factors.json", { ...spec, data, search: { ...spec.search, seed } });
 }
 
 export function run(): Row[] {

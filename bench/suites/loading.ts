@@ -1,6 +1,7 @@
 // `data inspect`, which reads, checks and aligns, beside pandas, which only reads.
 import { existsSync, rmSync } from "node:fs";
 import path from "node:path";
+import { sumOf } from "../../shared/numerics/sum";
 import { measureCommand, measurePeer, scratch, type Row } from "../measure";
 import { materials } from "../places";
 
@@ -16,7 +17,7 @@ const CASES = [
 function compare(place: string): Row {
   const ours = measureCommand<{ symbols: { rows: number }[] }>("data", "inspect", place);
   const peer = measurePeer<{ rows: number; seconds: number }>("loading_peer.py", place);
-  const bars = ours.output.symbols.reduce((sum, { rows }) => sum + rows, 0);
+  const bars = sumOf(ours.output.symbols, ({ rows }) => rows);
   if (bars !== peer.output.rows)
     throw new Error(`pandas read ${peer.output.rows} bars, not ${bars}.`);
   const rounded = (value: number): number => Number(value.toFixed(2));

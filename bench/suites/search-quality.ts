@@ -1,4 +1,4 @@
-// The default GA against random search, at 6,000 evaluations each. Its operators were chosen on 2016
+// The default GA against random search, at 6,000 evaluations each. Its operators were chosen on 2014
 // to 2020 with other seeds.
 import type { Row } from "../measure";
 import { pairsSearch, pairsSpec } from "../search/pairs-problem";
@@ -6,8 +6,8 @@ import { context, median, rounded, searched } from "../search/searcher";
 
 const SEEDS = 20;
 const PERIODS = [
-  [2009, 2012],
-  [2013, 2015],
+  [2009, 2011],
+  [2012, 2013],
 ];
 
 export async function run(): Promise<Row[]> {

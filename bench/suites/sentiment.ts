@@ -1,10 +1,10 @@
 import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import path from "node:path";
 import { localTransformers } from "../../shared/adapters/engines/transformer";
 import type { Sentiment } from "../../shared/api/client/sentiment";
 import { readNews } from "../../shared/market/news/read-news";
-import { measureCommand, scratch, type Row } from "../measure";
+import { measureCommand, scratch, type Row, written } from "../measure";
 import { materials, peerEnvironment, root } from "../places";
 import {
   modelsFolder,
@@ -14,6 +14,7 @@ import {
   transformersPython,
 } from "../transformers";
 
+const PRICES = path.join(materials, "data/crypto-daily/BTC-USD.csv");
 const NEWS = path.join(materials, "data/news/bitcoin_sentiments_21_24.csv.gz");
 /** Financial PhraseBank, by Malo, Sinha, Takala, Korhonen and Wallenius (2014); CC BY-NC-SA 3.0. */
 const PHRASES = path.join(materials, "data/news/financial-phrasebank/Sentences_75Agree.txt");
@@ -70,18 +71,13 @@ async function speedRows(): Promise<Row[]> {
 
 /** A whole run over the dates that the news covers, every item through the model and a head. */
 function runRow(): Row {
-  const spec = path.join(scratch, "alpha-news.json");
-  const prices = path.join(materials, "data/crypto-daily/BTC-USD.csv");
-  writeFileSync(
-    spec,
-    JSON.stringify({
-      study: "alpha-ensemble",
-      data: { prices, news: NEWS, newsExamples: PHRASES },
-      train: { from: "2021-11-05", to: "2023-06-30" },
-      test: { from: "2023-07-01", to: "2024-01-16" },
-      sentiment: { model: SMALL_MODEL, examplesEncoding: "latin1" },
-    }),
-  );
+  const spec = written("alpha-news.json", {
+    study: "alpha-ensemble",
+    data: { prices: PRICES, news: NEWS, newsExamples: PHRASES },
+    train: { from: "2021-11-05", to: "2023-06-30" },
+    test: { from: "2023-07-01", to: "2024-01-16" },
+    sentiment: { model: SMALL_MODEL, examplesEncoding: "latin1" },
+  });
   const { output, seconds, peakMegabytes } = measureCommand<{ news: Sentiment["summary"] }>(
     "run",
     spec,

@@ -1,19 +1,18 @@
 // The stack on LocalStack: cold starts, the cost of a round, and how much billed time is useful.
-import { writeFileSync } from "node:fs";
 import path from "node:path";
 import { logLines } from "../../localstack/logs";
 import { startStack, type StackAccess } from "../../localstack/stack";
 import { connect } from "../../shared/api/client/connect";
 import { marketToCsv } from "../../shared/market/market-csv";
 import { plantedPairsMarket } from "../../shared/market/synthetic";
+import { sumOf } from "../../shared/numerics/sum";
 import type { Run } from "../../shared/runs/record";
-import { measureCommand, scratch, type Row } from "../measure";
+import { measureCommand, scratch, type Row, written } from "../measure";
 import { root } from "../places";
 import { modelFleet } from "../stack/fleet-model";
 
 const steady = path.join(root, "bench/stack/steady.ts");
 
-const sum = (values: readonly number[]): number => values.reduce((a, b) => a + b, 0);
 const row = (measure: string, value: number, unit: string): Row => ({
   measure,
   value: Number(value.toPrecision(3)),
@@ -21,8 +20,7 @@ const row = (measure: string, value: number, unit: string): Row => ({
 });
 
 function runOn(access: StackAccess, spec: object): Promise<Run> {
-  const file = path.join(scratch, "spec.json");
-  writeFileSync(file, JSON.stringify(spec));
+  const file = written("spec.json", spec);
   process.env.EVOQUANT_TOKEN = access.token;
   const args = [file, "--remote", access.url, "--out", path.join(scratch, "out")];
   return connect(access).get(measureCommand<{ id: string }>("run", ...args).output.id);
@@ -30,9 +28,8 @@ function runOn(access: StackAccess, spec: object): Promise<Run> {
 
 /** The size of the Taiwan spec: 44 stocks over five years. */
 function pairsSpec(search: object, execution: object = {}): object {
-  const prices = path.join(scratch, "prices.csv");
   const market = plantedPairsMarket({ seed: 1, symbols: 44, bars: 1250, strength: 0.5 });
-  writeFileSync(prices, marketToCsv(market));
+  const prices = written("prices.csv", marketToCsv(market));
   return { study: "bollinger-pairs", data: { prices }, search, execution };
 }
 
@@ -52,8 +49,8 @@ async function usefulShare(access: StackAccess): Promise<number> {
   const search = { population: 200, generations: 1 };
   await runOn(access, { study: steady, search, execution: { taskSize: 10 } });
   const lines = logLines("worker").slice(before);
-  const billed = sum(lines.map(({ durationMs = 0 }) => durationMs / 1000));
-  return sum(lines.map(({ seconds = 0 }) => seconds)) / billed;
+  const billed = sumOf(lines.map(({ durationMs = 0 }) => durationMs / 1000));
+  return sumOf(lines.map(({ seconds = 0 }) => seconds)) / billed;
 }
 
 async function measure(access: StackAccess): Promise<Row[]> {

@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import path from "node:path";
 import { readRows } from "../../shared/learn/feature-table";
+import { PAPER_MODELS } from "../../shared/studies/alpha-ensemble/settings";
 import { learnableExamples } from "../learnable-table";
 import { measurePeer, type Row, scratch } from "../measure";
 import { root } from "../places";
@@ -14,8 +15,6 @@ const TABLE = path.join(scratch, "tree-table");
 const PEER_GRID_CELLS = 20;
 
 const round = (value: number, digits: number): number => Number(value.toFixed(digits));
-const steps = (first: number, step: number, length: number): number[] =>
-  Array.from({ length }, (_, at) => first + at * step);
 
 function jobOf(model: string, rows: number, columns: number, params = {}, more = {}): TreeJob {
   return { model, rows, columns, params, classes: 2, testRows: 1000, fits: 1, ...more };
@@ -55,14 +54,7 @@ function compareFits(job: TreeJob): Row {
 
 /** The peer times a sample of the cells, and extrapolates. */
 function compareGrid(): Row {
-  const grid = {
-    trees: steps(10, 10, 10),
-    maxDepth: steps(1, 2, 14),
-    minSamplesSplit: steps(2, 2, 10),
-    minSamplesLeaf: steps(1, 2, 10),
-    maxLeafNodes: steps(2, 2, 10),
-    minWeightFractionLeaf: [0.1, 0.2, 0.3, 0.4],
-  };
+  const grid = PAPER_MODELS["random-forest"];
   const job = jobOf("random-forest", 2480, 35, grid, { testRows: 0, folds: 5 });
   const { table, labels } = learnableExamples(job);
   const values = new Float32Array(job.columns);

@@ -1,10 +1,9 @@
 // What testing and judging the winner add to a run, in processor time and in memory.
-import { writeFileSync } from "node:fs";
 import path from "node:path";
 import { marketToCsv } from "../../shared/market/market-csv";
 import { randomWalkMarket, type SyntheticOptions } from "../../shared/market/synthetic";
 import { withLibrary } from "../calibration/library";
-import { type Row, scratch } from "../measure";
+import { type Row, scratch, written } from "../measure";
 import { root } from "../places";
 
 const VALIDATING = ["testing", "judging"];
@@ -49,10 +48,9 @@ async function measure(spec: object): Promise<Row> {
 }
 
 export async function run(): Promise<Row[]> {
-  const prices = path.join(scratch, "prices.csv");
   const rows: Row[] = [];
   for (const [name, market, study, candidates] of CASES) {
-    writeFileSync(prices, marketToCsv(randomWalkMarket({ seed: 1, ...market })));
+    const prices = written("prices.csv", marketToCsv(randomWalkMarket({ seed: 1, ...market })));
     const search = { population: candidates / 100, generations: 100 };
     rows.push({
       market: name,

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { storeSizes } from "../../shared/adapters/local/housekeeping";
 import { storeFolder } from "../../shared/api/client/open";
+import { sumOf } from "../../shared/numerics/sum";
 import { formatFixed } from "../../shared/report/format";
 import { onRun } from "../options";
 import { answer, textTable } from "../output";
@@ -11,7 +12,7 @@ export function sizeCommand(program: Command): void {
     refuseRemote(options, "size");
     const home = storeFolder();
     const parts = storeSizes(home);
-    const bytes = Object.values(parts).reduce((sum, size) => sum + size, 0);
+    const bytes = sumOf(Object.values(parts));
     const sizes = Object.entries({ ...parts, total: bytes });
     const rows = sizes.map(([part, size]) => [part, formatFixed(size / 1e6, 1)]);
     answer(options, { home, bytes, parts }, () => textTable([home, "MB"], rows));

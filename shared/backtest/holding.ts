@@ -1,4 +1,5 @@
 import type { Market, Series } from "../market/market";
+import { sumOf } from "../numerics/sum";
 import type { Roster } from "./roster";
 import type { Costs } from "./terms";
 import type { Trade } from "./trade";
@@ -52,7 +53,7 @@ export class Holding implements Position {
 
   get openReturn(): number {
     if (this.entryBar < 0) return 0;
-    const value = this.legs.reduce((sum, leg) => sum + leg.lots * leg.price, 0);
+    const value = sumOf(this.legs, (leg) => leg.lots * leg.price);
     return (this.income + this.scale * value) / this.cost;
   }
 

@@ -1,3 +1,5 @@
+import { sumOf } from "../numerics/sum";
+
 export interface TradeLeg {
   readonly symbol: string;
   readonly side: "long" | "short";
@@ -26,7 +28,7 @@ export interface Trade {
 /** Limited liability: what was lost beyond the last of the equity comes off the losing trades. */
 export function forgiveDebt(trades: readonly Trade[], debt: number): Trade[] {
   const lossOf = (trade: Trade): number => Math.max(-trade.profit, Number.EPSILON);
-  const losses = trades.reduce((sum, trade) => sum + lossOf(trade), 0);
+  const losses = sumOf(trades, lossOf);
   return trades.map((trade) => ({
     ...trade,
     profit: trade.profit + (debt * lossOf(trade)) / losses,

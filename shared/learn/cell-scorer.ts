@@ -1,3 +1,4 @@
+import { sumOf } from "../numerics/sum";
 import type { Fold } from "../validation/folds";
 import { exampleRows, type Examples } from "./examples";
 import { fitModel, fullParams, predict } from "./fit";
@@ -29,7 +30,7 @@ interface Family {
 
 function meanOf(folds: readonly Figures[]): Figures {
   const mean = (name: keyof Figures): number =>
-    folds.reduce((sum, figures) => sum + figures[name], 0) / folds.length;
+    sumOf(folds, (figures) => figures[name]) / folds.length;
   return { auc: mean("auc"), accuracy: mean("accuracy"), logLoss: mean("logLoss") };
 }
 

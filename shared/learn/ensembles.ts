@@ -1,5 +1,6 @@
 // Ways to join two-class models. Each model is a column: its probability of class 1 on each row.
 import type { BarRange } from "../market/market";
+import { sumOf } from "../numerics/sum";
 import { exampleRows } from "./examples";
 import { type FeatureTable, tableOfColumns, tableRows } from "./feature-table";
 import { fitModel, predict } from "./fit";
@@ -12,9 +13,7 @@ type Opinions = readonly Float64Array[];
 export const STACK_PARAMS = { rounds: 60, learningRate: 0.05, maxLeafNodes: 4 } as const;
 
 export function softVote(opinions: Opinions): Float64Array {
-  return opinions[0].map(
-    (_, row) => opinions.reduce((sum, opinion) => sum + opinion[row], 0) / opinions.length,
-  );
+  return opinions[0].map((_, row) => sumOf(opinions, (opinion) => opinion[row]) / opinions.length);
 }
 
 const tableOf = (opinions: Opinions): FeatureTable =>

@@ -1,5 +1,6 @@
 import type { BarRange } from "../market/market";
 import { InputError } from "../numerics/input-error";
+import { sumOf } from "../numerics/sum";
 import { isConstant, tableRows, type FeatureTable } from "./feature-table";
 
 /** The `classes` of examples whose labels are real numbers. */
@@ -59,7 +60,7 @@ function checkRows({ table, labels, classes, weights }: Examples): void {
 export function checkExamples(examples: Examples): void {
   const { table, labels, classes, weights } = examples;
   checkRows(examples);
-  const rows = weights?.reduce((count, weight) => count + Math.sign(weight), 0) ?? table.rows;
+  const rows = weights ? sumOf(weights, Math.sign) : table.rows;
   if (rows < 2) {
     throw new InputError(
       `A model needs at least 2 training rows, and has ${rows}. Lengthen train.`,

@@ -1,4 +1,5 @@
 import { addProduct, transposed } from "../numerics/matrix/matrix";
+import { sumOf } from "../numerics/sum";
 
 /** Points in single precision, row after row. */
 export interface Points {
@@ -94,7 +95,7 @@ export class NeighbourSearch {
   }
 
   private measured(point: Float32Array, { keys, rows }: Shortlist): Neighbour[] {
-    const norm = point.reduce((sum, value) => sum + value * value, 0);
+    const norm = sumOf(point, (value) => value * value);
     const neighbours: Neighbour[] = [];
     rows.forEach((row, place) => {
       if (row < 0) return;

@@ -1,4 +1,5 @@
 import { log } from "../numerics/elementary";
+import { sumOf } from "../numerics/sum";
 
 // Every score takes the true labels, and class probabilities row after row, as `predict` gives them.
 
@@ -39,11 +40,10 @@ export function confusionMatrix(labels: Float64Array, probabilities: Float64Arra
 }
 
 const share = (part: number, whole: number): number => (whole === 0 ? 0 : part / whole);
-const sum = (counts: readonly number[]): number => counts.reduce((a, b) => a + b, 0);
 
 export function accuracy(labels: Float64Array, probabilities: Float64Array): number {
   const hits = confusionMatrix(labels, probabilities).map((counts, label) => counts[label]);
-  return share(sum(hits), labels.length);
+  return share(sumOf(hits), labels.length);
 }
 
 export interface ClassScore {
@@ -58,8 +58,8 @@ export function classScores(labels: Float64Array, probabilities: Float64Array): 
   const matrix = confusionMatrix(labels, probabilities);
   return matrix.map((counts, label) => {
     const hits = counts[label];
-    const rows = sum(counts);
-    const called = sum(matrix.map((other) => other[label]));
+    const rows = sumOf(counts);
+    const called = sumOf(matrix.map((other) => other[label]));
     const f1 = share(2 * hits, rows + called);
     return { precision: share(hits, called), recall: share(hits, rows), f1, rows };
   });
@@ -113,5 +113,5 @@ export function auc(labels: Float64Array, probabilities: Float64Array): number {
   if (present.length < 2) return 0.5;
   const ranked = classesOf(labels, probabilities) === 2 ? [1] : present;
   const areas = ranked.map((wanted) => areaUnder(rocCurve(labels, probabilities, wanted)));
-  return sum(areas) / areas.length;
+  return sumOf(areas) / areas.length;
 }

@@ -1,3 +1,4 @@
+import { sumOf } from "../numerics/sum";
 import { barsUnderLimit } from "./daily-limit";
 import { tradesAtWeekends, usualStep } from "./interval";
 import { MS_PER_DAY, type Series } from "./market";
@@ -65,7 +66,7 @@ function activity(
   const surge = (volume[bar] / (traded / moves.length)) * Math.min(1, close[bar] / close[before]);
   // Without the largest move, which may be an earlier jump.
   const usual = moves.sort((a, b) => a - b).slice(0, Math.max(1, moves.length - 1));
-  const usualMove = usual.reduce((sum, move) => sum + move, 0) / Math.max(1, usual.length);
+  const usualMove = sumOf(usual) / Math.max(1, usual.length);
   return { usualMove, hasVolume: traded > 0, isNews: traded > 0 && surge > NEWS_SURGE };
 }
 

@@ -3,6 +3,7 @@ import * as z from "zod";
 import { FILE_KEYS, type DataSettings } from "../market/data-settings";
 import { DATA_LIMITS } from "../market/limits";
 import { InputError } from "../numerics/input-error";
+import { sumOf } from "../numerics/sum";
 import { decode, encode, hashOf } from "../stages/codec";
 import type { DataFile, Dataset } from "../studies/pipeline/plan";
 import { contentKey } from "./backend";
@@ -21,7 +22,7 @@ function manifestKey(hash: string): string {
 }
 
 export function checkSizes(files: readonly { readonly bytes: number }[]): void {
-  const total = files.reduce((sum, file) => sum + file.bytes, 0);
+  const total = sumOf(files, (file) => file.bytes);
   const { fileBytes, totalBytes } = DATA_LIMITS;
   const large = files.find((file) => file.bytes > fileBytes);
   if (large || total > totalBytes || files.length > DATA_LIMITS.files) {

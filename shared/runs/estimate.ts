@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { sumOf } from "../numerics/sum";
 import { outputOf, sequence, type Script } from "../stages/sequence";
 import type { Stage } from "../stages/stage";
 import { readData } from "../studies/pipeline/data";
@@ -37,18 +38,17 @@ const TRAINING_ROUNDS = 2;
 /** The windows of a walk-forward share their rounds, and each labels the news. */
 function loadsOf(efforts: readonly Effort[], shards: readonly number[]): Load[] {
   const trainings = efforts.flatMap(({ training }) => training ?? []);
-  const sum = (seconds: readonly number[]): number => seconds.reduce((a, b) => a + b, 0);
   return [
     {
       work: "training",
       seconds: Math.max(0, ...trainings.map(({ longestFit }) => longestFit)),
-      totalSeconds: sum(trainings.map(({ seconds }) => seconds)),
+      totalSeconds: sumOf(trainings.map(({ seconds }) => seconds)),
       rounds: TRAINING_ROUNDS,
     },
     {
       work: "transformer",
       seconds: Math.max(0, ...shards),
-      totalSeconds: efforts.length * sum(shards),
+      totalSeconds: efforts.length * sumOf(shards),
       rounds: 1,
     },
   ];
@@ -71,7 +71,7 @@ function estimateFrom(
   const { pace, prices, roundSeconds } = policy;
   const { generations, islands, repeats, method } = request.plan.settings.search;
   const { taskSize } = request.execution;
-  const evaluations = efforts.reduce((sum, effort) => sum + effort.evaluations, 0);
+  const evaluations = sumOf(efforts, (effort) => effort.evaluations);
   const loads = loadsOf(efforts, shards);
   const jobs = estimateJobs(policy, request.execution, loads);
   const work = efforts.reduce((sum, effort) => sum + effort.seconds, loads[1].totalSeconds);

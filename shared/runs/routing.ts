@@ -1,5 +1,6 @@
 // Which tasks leave the queue for a Batch job, and how the job is cut.
 import { InputError } from "../numerics/input-error";
+import { sumOf } from "../numerics/sum";
 import type { Effort } from "../stages/task";
 import type { JobPolicy, Policy } from "./backend";
 import type { JobShape } from "./ports";
@@ -67,7 +68,7 @@ export function planJob(
   const tasks = [...round.keys()].filter((index) => needsJob(policy, execution, round[index]));
   if (tasks.length === 0) return undefined;
   const machines = jobPolicyFor(policy, execution, round[tasks[0]].work);
-  const seconds = tasks.reduce((sum, index) => sum + round[index].seconds, 0);
+  const seconds = sumOf(tasks, (index) => round[index].seconds);
   const shares = sharesFor(machines, execution, tasks.length, seconds);
   const affordable = Math.floor(dollarsLeft / (shares * machines.perSecond));
   const timeoutSeconds = Math.min(

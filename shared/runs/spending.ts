@@ -1,3 +1,4 @@
+import { sumOf } from "../numerics/sum";
 import type { Task } from "../stages/task";
 import type { Backend, Policy, Prices } from "./backend";
 import { ConflictError } from "./errors";
@@ -7,12 +8,8 @@ import type { Checkpoint, TaskResult } from "./round";
 
 export type Round = Pick<Checkpoint, "tasks" | "job">;
 
-function total<Item>(items: readonly Item[], amount: (item: Item) => number): number {
-  return items.reduce((sum, item) => sum + amount(item), 0);
-}
-
 export function evaluationsOf(tasks: readonly Task[]): number {
-  return total(tasks, (task) => task.evaluations ?? 0);
+  return sumOf(tasks, (task) => task.evaluations ?? 0);
 }
 
 export function costOf(prices: Prices, seconds: number, tasks: number, rounds = 1): number {
@@ -21,8 +18,8 @@ export function costOf(prices: Prices, seconds: number, tasks: number, rounds = 
 
 /** What a round costs if its tasks take these times. */
 export function costOfRound(policy: Policy, { job }: Round, times: readonly number[]): number {
-  const inJob = total(job?.tasks ?? [], (index) => times[index]);
-  const queued = costOf(policy.prices, total(times, Number) - inJob, times.length);
+  const inJob = sumOf(job?.tasks ?? [], (index) => times[index]);
+  const queued = costOf(policy.prices, sumOf(times) - inJob, times.length);
   if (!job) return queued;
   const { perSecond, startSeconds } = policy.jobs[job.device];
   return queued + perSecond * (inJob + job.shares * startSeconds);
@@ -39,9 +36,9 @@ function slownessAfter(
   results: readonly TaskResult[],
 ): number {
   const searching = [...tasks.keys()].filter((index) => tasks[index].evaluations);
-  const expected = total(searching, (index) => tasks[index].seconds);
+  const expected = sumOf(searching, (index) => tasks[index].seconds);
   if (!(expected > 0)) return before;
-  const measured = total(searching, (index) => results[index].seconds);
+  const measured = sumOf(searching, (index) => results[index].seconds);
   return Math.max(0.1, Math.sqrt((before * measured) / expected));
 }
 
@@ -55,7 +52,7 @@ export function charge(
   const clockedAt = now();
   const { tasks } = round;
   const times = results.map((result) => result.seconds);
-  const seconds = total(times, Number);
+  const seconds = sumOf(times);
   const costUsd = costOfRound(policy, round, times);
   const name = monthOf(clockedAt);
   return {
@@ -77,7 +74,7 @@ export async function budgetLeft(backend: Backend, record?: RunRecord): Promise<
   const { monthlyBudgetUsd } = backend.policy;
   if (monthlyBudgetUsd === undefined) return Infinity;
   const runs = await allEntries<number>(backend.records, `spending-${monthOf(backend.now())}`);
-  const others = total(runs, ({ key, value }) => (key === record?.id ? 0 : value));
+  const others = sumOf(runs, ({ key, value }) => (key === record?.id ? 0 : value));
   return monthlyBudgetUsd - others - (record?.month?.costUsd ?? 0);
 }
 

@@ -1,3 +1,4 @@
+import { sumOf } from "../numerics/sum";
 import type { GeneSpace } from "./gene-space";
 import type { Rows } from "./rows";
 
@@ -37,9 +38,7 @@ function nearest(point: Float64Array, others: readonly Float64Array[]): number {
 }
 
 function meanOf(points: readonly Float64Array[]): Float64Array {
-  return points[0].map(
-    (_, at) => points.reduce((sum, point) => sum + point[at], 0) / points.length,
-  );
+  return points[0].map((_, at) => sumOf(points, (point) => point[at]) / points.length);
 }
 
 /** Lloyd's algorithm. Children come in random order, so evenly spaced ones are a fair start. */

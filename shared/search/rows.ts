@@ -1,3 +1,4 @@
+import { sumOf } from "../numerics/sum";
 import type { SearchPlan } from "./problem";
 
 /** Candidates in one flat array, a row each: the genome, then the columns of `Layout`. */
@@ -41,7 +42,7 @@ export function pickRows(rows: Rows, { width }: Layout, offsets: readonly number
 }
 
 export function joinRows(parts: readonly Rows[]): Rows {
-  const joined = new Float64Array(parts.reduce((length, part) => length + part.length, 0));
+  const joined = new Float64Array(sumOf(parts, (part) => part.length));
   let next = 0;
   for (const part of parts) {
     joined.set(part, next);

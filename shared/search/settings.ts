@@ -1,7 +1,7 @@
 import * as z from "zod";
 
 /** The figures of a backtest that a search can maximise or constrain. */
-export const FIGURES = [
+const FIGURES = [
   "fitness",
   "totalReturn",
   "profit",

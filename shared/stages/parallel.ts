@@ -1,3 +1,4 @@
+import { sumOf } from "../numerics/sum";
 import type { Progress, Stage } from "./stage";
 import type { Task } from "./task";
 
@@ -13,7 +14,7 @@ type Outputs<Stages> = {
 /** Counts add up. The label and the best fitness are those of the first branch that has one. */
 function joinProgress(branches: readonly Branch[]): Progress {
   const sum = (count: (branch: Branch) => number | undefined): number =>
-    branches.reduce((total, branch) => total + (count(branch) ?? 0), 0);
+    sumOf(branches, (branch) => count(branch) ?? 0);
   return {
     label: branches.find((branch) => !branch.done)?.progress?.label ?? "",
     done: sum(({ done, progress }) => (done ? progress?.total : progress?.done)),

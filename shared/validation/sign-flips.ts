@@ -1,3 +1,5 @@
+import { sumOf } from "../numerics/sum";
+
 /** Sums that differ by less than this share of their scale are ties, split only by rounding. */
 const TIE = 1e-12;
 
@@ -9,8 +11,8 @@ export const MOST_DIFFERENCES = 20;
  * under which the differences' sum is at least as far from zero as it is.
  */
 export function signFlipPValue(differences: readonly number[]): number {
-  const observed = Math.abs(differences.reduce((sum, one) => sum + one, 0));
-  const scale = differences.reduce((sum, one) => sum + Math.abs(one), 0);
+  const observed = Math.abs(sumOf(differences));
+  const scale = sumOf(differences, Math.abs);
   function shareBeyond(at: number, sum: number): number {
     if (at === differences.length) return Number(Math.abs(sum) >= observed - TIE * scale);
     const [plus, minus] = [sum + differences[at], sum - differences[at]];

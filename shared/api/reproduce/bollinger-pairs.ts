@@ -1,4 +1,5 @@
 // The Bollinger paper's searches: under three market trends, and against its forerunner GBCPT.
+import { sumOf } from "../../numerics/sum";
 import type { Section, Table } from "../../studies/figure";
 import { meanOf } from "../../validation/moments";
 import { signFlipPValue } from "../../validation/sign-flips";
@@ -50,7 +51,7 @@ function compared(
   const theirs = Float64Array.from(runs, (run) => run.baselines[rival][period].profit);
   const trades = meanOf(Float64Array.from(runs, (run) => run[period].trades));
   const sums = Float64Array.from(runs, ({ courses }) =>
-    courses[period].trades.reduce((sum, trade) => sum + trade.return, 0),
+    sumOf(courses[period].trades, (trade) => trade.return),
   );
   const pValue = signFlipPValue(Array.from(own, (profit, at) => profit - theirs[at]));
   const ours = [meanOf(own), Math.min(...own), Math.max(...own), meanOf(sums), trades];

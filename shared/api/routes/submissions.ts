@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { findDeployed } from "../../adapters/engines/modules";
 import { InputError } from "../../numerics/input-error";
+import { sumOf } from "../../numerics/sum";
 import { ConflictError, TooLargeError } from "../../runs/errors";
 import { estimateRun, estimateSchema } from "../../runs/estimate";
 import { contentStore } from "../../runs/backend";
@@ -107,10 +108,7 @@ export function submissionRoutes(router: Router, api: Api): void {
       const { blobs, policy } = api.backend;
       const request = await requestOf(api, c.req.valid("json"), c.req.valid("header"));
       const { prices, others } = request.plan.dataset;
-      const bytes = [...prices, ...Object.values(others)].reduce(
-        (sum, file) => sum + file.bytes,
-        0,
-      );
+      const bytes = sumOf([...prices, ...Object.values(others)], (file) => file.bytes);
       if (bytes > ESTIMATED_BYTES) {
         throw new TooLargeError(
           `The service estimates from at most ${ESTIMATED_BYTES} bytes of data. A local ` +

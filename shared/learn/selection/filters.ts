@@ -1,4 +1,5 @@
 // Scores of one feature against the classes. A higher one means a closer tie.
+import { sumOf } from "../../numerics/sum";
 import { classWeights } from "../examples";
 
 interface Classes {
@@ -44,5 +45,5 @@ export function binnedChiSquare(values: Float64Array, classes: Classes, bins: nu
   values.forEach((value, row) => {
     members[Math.min(bins - 1, Math.floor((bins * (value - lowest)) / (range || 1)))][row] = 1;
   });
-  return members.reduce((sum, inBin) => sum + chiSquare(inBin, classes), 0);
+  return sumOf(members, (inBin) => chiSquare(inBin, classes));
 }

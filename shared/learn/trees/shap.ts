@@ -1,4 +1,5 @@
 import { InputError } from "../../numerics/input-error";
+import { sumOf } from "../../numerics/sum";
 import type { FeatureTable } from "../feature-table";
 import { checkFeatures } from "../fit";
 import type { FittedModel } from "../model";
@@ -74,14 +75,12 @@ export function treeShap(fitted: FittedModel, table: FeatureTable, wanted = 1): 
   const trees = fitted.state.trees.filter((_, tree) => tree % perRound === output % perRound);
   const [slot, scale] = kind === "forest" ? [output, 1 / trees.length] : [0, 1];
   return {
-    expected: base[output] + scale * trees.reduce((sum, tree) => sum + meanValue(tree, slot), 0),
+    expected: base[output] + scale * sumOf(trees, (tree) => meanValue(tree, slot)),
     columns: sumOverTrees(trees, slot, table).map((sums) => sums.map((sum) => sum * scale)),
   };
 }
 
 /** Each column's mean absolute SHAP value. */
 export function shapImportance({ columns }: ShapValues): number[] {
-  return columns.map(
-    (values) => values.reduce((sum, value) => sum + Math.abs(value), 0) / (values.length || 1),
-  );
+  return columns.map((values) => sumOf(values, Math.abs) / (values.length || 1));
 }

@@ -1,4 +1,5 @@
 import { InputError } from "../../numerics/input-error";
+import { sumOf } from "../../numerics/sum";
 import { quoted, rowTexts, type Grid } from "../tables/grid";
 import type { Headings } from "../tables/headings";
 import { decimalMarkOf, numberAt } from "../tables/numbers";
@@ -129,7 +130,7 @@ export function refuseUnnamedBars(
   if (columns.length < 4 || columns.length > 12) return;
   const rows = sampleRows(grid, headings.firstRecord, columns);
   for (let first = 0; first + 4 <= columns.length; first++) {
-    const total = (index: number): number => rows.reduce((sum, row) => sum + (row[index] || 0), 0);
+    const total = (index: number): number => sumOf(rows, (row) => row[index] || 0);
     const [low, one, other, high] = [0, 1, 2, 3]
       .map((at) => first + at)
       .sort((a, b) => total(a) - total(b));

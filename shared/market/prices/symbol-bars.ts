@@ -1,4 +1,5 @@
 import { InputError } from "../../numerics/input-error";
+import { sumOf } from "../../numerics/sum";
 import { shortTime } from "../interval";
 import { mapColumns, type Series } from "../market";
 
@@ -61,7 +62,7 @@ export function inTimeOrder(bars: SymbolBars, placeOf: (bar: number) => string):
 export function joinBars(parts: readonly { file: string; bars: SymbolBars }[]): SymbolBars {
   if (parts.length === 1) return parts[0].bars;
   const joined = (columnOf: (bars: SymbolBars) => Float64Array | undefined): Float64Array => {
-    const whole = new Float64Array(parts.reduce((sum, { bars }) => sum + bars.time.length, 0));
+    const whole = new Float64Array(sumOf(parts, ({ bars }) => bars.time.length));
     let offset = 0;
     for (const { bars } of parts) {
       whole.fill(NaN, offset, offset + bars.time.length).set(columnOf(bars) ?? [], offset);

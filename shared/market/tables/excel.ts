@@ -1,5 +1,6 @@
 import { unzipSync } from "fflate";
 import readWorkbook from "read-excel-file/universal";
+import { sumOf } from "../../numerics/sum";
 import { checkLimit } from "../limits";
 import type { Grid } from "./grid";
 import { gridOfRows } from "./value-grid";
@@ -24,7 +25,7 @@ function cellsSpanned(sheet: Uint8Array): number {
 /** A grid for each sheet. */
 export async function excelGrids(name: string, bytes: Uint8Array): Promise<Grid[]> {
   const parts = unzipSync(bytes, { filter: (entry) => entry.name.endsWith(".xml") });
-  const cells = Object.values(parts).reduce((sum, part) => sum + cellsSpanned(part), 0);
+  const cells = sumOf(Object.values(parts), cellsSpanned);
   checkLimit(name, "documentCells", cells);
   const sheets = await readWorkbook(new Uint8Array(bytes).buffer);
   return sheets.map(({ sheet, data }) =>

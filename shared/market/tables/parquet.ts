@@ -1,5 +1,6 @@
 import { parquetMetadata, parquetRead, parquetSchema, type ColumnData } from "hyparquet";
 import { compressors } from "hyparquet-compressors";
+import { sumOf } from "../../numerics/sum";
 import { checkLimit } from "../limits";
 import type { Grid } from "./grid";
 import { gridOfColumns, timeValue, type Column } from "./value-grid";
@@ -28,10 +29,7 @@ export async function parquetGrid(name: string, bytes: Uint8Array): Promise<Grid
   const metadata = parquetMetadata(file);
   const fields = parquetSchema(metadata).children.map(({ element }) => element);
   const records = Number(metadata.num_rows);
-  const unpacked = metadata.row_groups.reduce(
-    (sum, group) => sum + Number(group.total_byte_size),
-    0,
-  );
+  const unpacked = sumOf(metadata.row_groups, (group) => Number(group.total_byte_size));
   checkLimit(name, "rows", records);
   checkLimit(name, "cells", records * fields.length);
   checkLimit(name, "fileBytes", unpacked);

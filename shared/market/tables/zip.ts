@@ -1,4 +1,5 @@
 import { unzipSync, type UnzipFileInfo } from "fflate";
+import { sumOf } from "../../numerics/sum";
 import { isPriceFile, type NamedBytes } from "../data-file";
 import { checkLimit } from "../limits";
 
@@ -7,7 +8,7 @@ export function unzipTables(name: string, bytes: Uint8Array): NamedBytes[] | "wo
   const entries: UnzipFileInfo[] = [];
   unzipSync(bytes, { filter: (entry) => !entries.push(entry) });
   const isWorkbook = entries.some((entry) => entry.name === "xl/workbook.xml");
-  const unpacked = entries.reduce((sum, entry) => sum + entry.originalSize, 0);
+  const unpacked = sumOf(entries, (entry) => entry.originalSize);
   checkLimit(name, "files", entries.length);
   checkLimit(name, isWorkbook ? "documentBytes" : "fileBytes", unpacked);
   if (isWorkbook) return "workbook";

@@ -1,4 +1,5 @@
 import { Random } from "../../numerics/random";
+import { sumOf } from "../../numerics/sum";
 import type { Locus } from "../gene-space";
 import { drawGenome, type Genome, repair } from "../genome";
 import type { Breed, Lineage, Method } from "../method";
@@ -54,7 +55,7 @@ function breeder(plan: SearchPlan, { lane, generation, parents }: Lineage): Bree
     );
     for (const at of free) {
       genome[at] = space[at].ordered
-        ? good.reduce((sum, parent) => sum + parents[parent + at], 0) / good.length
+        ? sumOf(good, (parent) => parents[parent + at]) / good.length
         : parents[good[random.below(good.length)] + at];
     }
   }

@@ -1,5 +1,6 @@
 import { metricsOf } from "../../backtest/metrics";
 import { type Backtest, simulate } from "../../backtest/simulate";
+import { sumOf } from "../../numerics/sum";
 import { quantiles } from "../../validation/moments";
 import type { Figure, Table } from "../figure";
 import type { Findings, Trial } from "../study";
@@ -24,7 +25,7 @@ function backtestAlone(
   const known = signed.subarray(rows.first, rows.last + 1).filter(Number.isFinite);
   const [median, highest] = quantiles(known, [0.5, 1]);
   // Where most rows share the highest value, nothing lies above the median.
-  const level = median < highest ? median : known.reduce((a, b) => a + b, 0) / known.length;
+  const level = median < highest ? median : sumOf(known) / known.length;
   return simulate(market, test, job.settings, longOrShort(signed, level));
 }
 

@@ -13,7 +13,7 @@ const steps = (first: number, step: number, count: number): number[] =>
   Array.from({ length: count }, (_, at) => first + at * step);
 
 /** Section 2.2.2. */
-const PAPER_MODELS = {
+export const PAPER_MODELS = {
   "random-forest": {
     trees: steps(10, 10, 10),
     maxDepth: steps(1, 2, 14),

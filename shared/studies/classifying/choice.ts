@@ -3,6 +3,7 @@ import { simulate } from "../../backtest/simulate";
 import { constantColumnWarnings } from "../../learn/examples";
 import { tableRows } from "../../learn/feature-table";
 import { Random } from "../../numerics/random";
+import { sumOf } from "../../numerics/sum";
 import type { Objective, SearchPlan } from "../../search/problem";
 import type { Params } from "../../search/scorer";
 import type { TaskContext } from "../../stages/context";
@@ -49,7 +50,7 @@ function fitnessOf(
 ): number | null {
   const all = { ...metrics, totalReturn: metrics.profit };
   const weighed = ({ weights }: Objective): number =>
-    Object.entries(weights).reduce((sum, [name, weight]) => sum + weight * figure(name), 0);
+    sumOf(Object.entries(weights), ([name, weight]) => weight * figure(name));
   const figure = (name: string): number =>
     name === "fitness" ? weighed(own) : (all[name as keyof typeof all] ?? NaN);
   const kept = plan.constraints.every(
@@ -111,7 +112,7 @@ export async function chooseModel<Own extends ModelSettings>(
     sample.map((cell, at) => candidateOf(cell, variants[at % variants.length])),
   );
   const sample = [...tuned, ...extras, ...untuned];
-  const cells = trained.reduce((sum, { evaluations }) => sum + evaluations, 0);
+  const cells = sumOf(trained, ({ evaluations }) => evaluations);
   const { table } = (await context.open(training.lessons)).examples(training.rows);
   return {
     best: ranked(judged[0]),

@@ -118,7 +118,7 @@ function effortOf({ name, params }: Cell, { columns, classes }: Training, rows: 
 }
 
 /** A cell's out-of-fold forecasts, with a task for each fold. */
-export function outOfFold(training: Training, cell: Cell): Stage<TrainedModel> {
+function outOfFold(training: Training, cell: Cell): Stage<TrainedModel> {
   return sequence(function* () {
     const folds = yield* outputOf(
       map("training", () =>

@@ -3,6 +3,7 @@ import type { FittedModel } from "../../learn/model";
 import type { Ensemble } from "../../learn/trees/ensemble";
 import { isTreeModel, shapImportance, treeShap } from "../../learn/trees/shap";
 import type { BarRange } from "../../market/market";
+import { sumOf } from "../../numerics/sum";
 import type { TaskContext } from "../../stages/context";
 import { barCount } from "../../validation/periods";
 import type { BarChart } from "../figure";
@@ -17,8 +18,7 @@ const ROWS = { fewest: 16, most: 512 };
 /** Above this many nodes, even the fewest rows take seconds. */
 const MOST_FOREST_NODES = 200_000;
 
-const nodesOf = ({ trees }: Ensemble): number =>
-  trees.reduce((sum, tree) => sum + tree.left.length, 0);
+const nodesOf = ({ trees }: Ensemble): number => sumOf(trees, (tree) => tree.left.length);
 
 /** A forest's trees are alike by chance, so its first ones stand for it. */
 function thinned(fitted: FittedModel<Ensemble>): FittedModel<Ensemble> {

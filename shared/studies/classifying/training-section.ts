@@ -1,4 +1,5 @@
 import type { Metrics } from "../../backtest/metrics";
+import { sumOf } from "../../numerics/sum";
 import type { Section, Table } from "../figure";
 import type { Ranked } from "../study";
 import type { Trained, TrainedModel } from "./fitting";
@@ -6,7 +7,7 @@ import type { Trained, TrainedModel } from "./fitting";
 const CELLS_SHOWN = 10;
 
 export function foldMean({ folds }: TrainedModel, figure: "auc" | "accuracy"): number {
-  return folds.reduce((sum, fold) => sum + fold[figure], 0) / folds.length;
+  return sumOf(folds, (fold) => fold[figure]) / folds.length;
 }
 
 function gridTable({ best, axes, leaders, evaluations }: Trained): Table {

@@ -1,4 +1,5 @@
 import { barReturns } from "../../backtest/metrics";
+import { sumOf } from "../../numerics/sum";
 import type { ReturnBlocks } from "../../validation/return-blocks";
 import { type SearchEvidence, searchEvidence } from "../../validation/search-evidence";
 import { judge, levelAfter, shortage, worstPValue } from "../../validation/verdict";
@@ -29,7 +30,7 @@ function earlierLooks({ tests }: EarlierRuns, time: Float64Array): [number, numb
   const shared = tests.filter(
     ({ from, to }) => Date.parse(from) <= time[time.length - 1] && Date.parse(to) >= time[0],
   );
-  const total = (key: "looks" | "reruns"): number => shared.reduce((sum, t) => sum + t[key], 0);
+  const total = (key: "looks" | "reruns"): number => sumOf(shared, (t) => t[key]);
   return [total("looks"), total("reruns")];
 }
 

@@ -1,6 +1,7 @@
 import { metricsOf } from "../../backtest/metrics";
 import { isoTime } from "../../market/interval";
 import type { BarRange } from "../../market/market";
+import { sumOf } from "../../numerics/sum";
 import type { Ref } from "../../stages/context";
 import { defineTask } from "../../stages/task";
 import { barCount } from "../../validation/periods";
@@ -33,7 +34,7 @@ function searchFields(
   fits: readonly Fit[],
 ): Pick<Result, "study" | "objective" | "evaluations" | "best"> {
   const { objective, best, fields } = fits[fits.length - 1];
-  const evaluations = fits.reduce((sum, fit) => sum + fit.evaluations, 0);
+  const evaluations = sumOf(fits, (fit) => fit.evaluations);
   const { params, fitness } = best;
   return { study, objective, evaluations, best: { params, fitness }, ...fields };
 }

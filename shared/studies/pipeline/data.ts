@@ -4,6 +4,7 @@ import type { BarRange, Market } from "../../market/market";
 import { type Reading, readMarket } from "../../market/read-market";
 import { type Screened, screenMarket } from "../../market/screen";
 import { InputError } from "../../numerics/input-error";
+import { sumOf } from "../../numerics/sum";
 import type { Ref, TaskContext } from "../../stages/context";
 import { single } from "../../stages/map";
 import { outputOf, sequence } from "../../stages/sequence";
@@ -97,7 +98,7 @@ const readForPeriod = defineTask(
 );
 
 function readingEffort({ prices }: Dataset): Effort {
-  return { seconds: 0.1 + prices.reduce((sum, { bytes }) => sum + bytes, 0) / BYTES_A_SECOND };
+  return { seconds: 0.1 + sumOf(prices, ({ bytes }) => bytes) / BYTES_A_SECOND };
 }
 
 /** A run's first stage: the stored market, and the bars to train and test on. */

@@ -13,7 +13,7 @@ const SHARE_KEPT = 0.8;
 /** The key, the views and the closure of an entry, so that short columns are bounded too. */
 const ENTRY_BYTES = 600;
 
-export function columnsOf(columns: Columns): Float64Array[] {
+function columnsOf(columns: Columns): Float64Array[] {
   return columns instanceof Float64Array ? [columns] : (Object.values(columns) as Float64Array[]);
 }
 

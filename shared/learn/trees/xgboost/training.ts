@@ -1,4 +1,5 @@
 // Puts the built-in models' parameters into XGBoost's terms.
+import { sumOf } from "../../../numerics/sum";
 import type { Device } from "../../../stages/hardware";
 import { classWeights, exampleRows, REGRESSION, type Examples } from "../../examples";
 import { readRows } from "../../feature-table";
@@ -71,7 +72,7 @@ function firstHessian(examples: Examples): number {
   if (examples.classes === REGRESSION) return meanWeight(examples);
   const totals = classWeights(examples);
   const whole = totals.reduce((sum, total) => sum + total);
-  const variance = totals.reduce((sum, total) => sum + (total / whole) * (1 - total / whole), 0);
+  const variance = sumOf(totals, (total) => (total / whole) * (1 - total / whole));
   return (meanWeight(examples) * variance * (totals.length > 2 ? 2 : 1)) / totals.length;
 }
 
