@@ -1,8 +1,10 @@
 import { spawnSync } from "node:child_process";
+import { readdirSync } from "node:fs";
 import path from "node:path";
 import { dist } from "../../bench/places";
 import { fileRecords } from "../../shared/adapters/local/file-records";
 import { evoquantJson, startCommand } from "../support/command";
+import { scratch } from "../support/scratch";
 import { essence, specFolder, until } from "../support/small-spec";
 
 const spec = { search: { population: 40, generations: 80 }, execution: { taskSize: 20 } };
@@ -33,6 +35,22 @@ test.each(["SIGINT", "SIGKILL"] as const)(
     expect(essence(await evoquantJson(folder, "resume", id))).toEqual(unbroken);
   },
 );
+
+test("Ctrl-C in a single stage leaves no copy of the prices behind", async () => {
+  const endless = {
+    study: "alpha-ensemble",
+    search: { generations: 1000 },
+    factors: { earlyStop: false },
+  };
+  const folder = specFolder({ ...endless, data: { prices: "prices.csv", symbols: ["SYN01"] } });
+  const TMPDIR = scratch();
+  const { child, ended } = startCommand(folder, ["factors", "spec.json"], { TMPDIR });
+  await until(() => readdirSync(TMPDIR, { recursive: true }).length > 2);
+  child.kill("SIGINT");
+  await ended;
+  expect(child.signalCode).toBe("SIGINT");
+  expect(readdirSync(TMPDIR)).toEqual([]);
+});
 
 test("another process can cancel a run, and resume it", async () => {
   const { folder, id, child, ended } = await startAndReachRound(3);
