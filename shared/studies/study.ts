@@ -88,6 +88,7 @@ export interface Trial<Own extends Settings = Settings> {
 export interface Findings {
   readonly fields: Readonly<Record<string, unknown>>;
   readonly sections: readonly Section[];
+  readonly warnings?: readonly string[];
 }
 
 /** What a study's models learn from, before any mining or selection. Each has a row for every bar. */

@@ -91,14 +91,16 @@ function sentimentFindings(
       return [name, fields.model, accuracy, auc, test.sharpe, test.profit, test.maxDrawdown];
     }),
   };
+  const coverage = `${Math.round(100 * testCoverage)}% of the test bars have news from the last 7 days.`;
   const text =
-    `${Math.round(100 * testCoverage)}% of the test bars have news from the last 7 days. ` +
+    `${coverage} ` +
     (selected.length > 0
       ? `The final models read ${selected.join(", ")}.`
       : "Selection kept no sentiment factor for the final models, so any difference is not the news.");
   return {
     fields: { sentiment: { ...scores, selected, testCoverage } },
     sections: [{ title: "With and without sentiment", text, figures: [table] }],
+    warnings: testCoverage < 0.5 ? [`${coverage} Give news that reaches the end of the test.`] : [],
   };
 }
 
@@ -126,5 +128,6 @@ export async function examine(trial: AlphaTrial, context: TaskContext): Promise<
   return {
     fields: Object.fromEntries(parts.flatMap(({ fields }) => Object.entries(fields))),
     sections: parts.flatMap(({ sections }) => sections),
+    warnings: parts.flatMap(({ warnings = [] }) => warnings),
   };
 }

@@ -103,7 +103,7 @@ export const conclude = defineTask("conclude", async (gathered: Gathered, contex
       baselines: baselineMetrics(train, test),
       validation: assessment.validation,
       walkForward: windows && { windows },
-      warnings: [...searchWarnings(run, fits), ...notes.warnings],
+      warnings: [...searchWarnings(run, fits), ...(findings.warnings ?? []), ...notes.warnings],
     }),
     courses: { train: courseOf(train), test: courseOf(test) },
     sections: [

@@ -12,11 +12,15 @@ export const examineTest = defineTask("examine test", async (run: Searched, cont
   const { test } = windows[index];
   const market = await context.open(storedMarket(run.data.market, test.last));
   const trial = { ...(await fittedAt(run, index, context)), market, test };
-  const { fields = {}, sections = [] } =
-    (await namedStudy(run.study).examine?.(trial, context)) ?? {};
+  const {
+    fields = {},
+    sections = [],
+    warnings,
+  } = (await namedStudy(run.study).examine?.(trial, context)) ?? {};
   const window = windows.length > 1 ? ` (the window ${rangeText(market.time, test)})` : "";
   return context.save<Findings>({
     fields,
+    warnings,
     sections: sections.map((section) => ({ ...section, title: section.title + window })),
   });
 });

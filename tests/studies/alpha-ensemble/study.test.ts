@@ -97,6 +97,18 @@ describe("through the command", () => {
     expect(await evoquantJson(folder, "factors", "spec.json")).toEqual({ factors });
   });
 
+  test("news that ends before the test is warned of", async () => {
+    const news = foretellingNews(marketThrough(long, 1000));
+    const spec = { ...base, data: { ...base.data, news: "news.csv" } };
+    const folder = scratch({
+      "prices.csv": marketToCsv(long),
+      "news.csv": news,
+      "spec.json": spec,
+    });
+    const { warnings } = await evoquantJson(folder, "run", "spec.json");
+    expect(warnings).toContainEqual(expect.stringMatching(/^0% of the test bars have news/));
+  });
+
   test("factors lists the user's formulas, with no later correlation if no bars are left", async () => {
     const spec = {
       train: { from: "2000-01-01", to: "2100-01-01" },
