@@ -2,7 +2,8 @@ import { isUtf8 } from "node:buffer";
 import { InputError } from "../../numerics/input-error";
 import { indexCells, lineAt } from "./cell-index";
 import type { DecimalMark, Grid } from "./grid";
-import { plainNumber, plainTime } from "./plain-cells";
+import { plainNumber } from "./plain-number";
+import { plainTime } from "./plain-time";
 
 const [SPACE, QUOTE] = Buffer.from(' "');
 // A comma comes late, since it is also found inside the cells of the others.

@@ -1,29 +1,7 @@
-// The two commonest kinds of cell, read straight from their bytes. NaN stands for any other.
+// The commonest kind of time, read straight from its bytes. NaN stands for any other.
 import { utcDay } from "./calendar";
 
-const [ZERO, DASH, POINT, COLON, SPACE, LETTER_T] = Buffer.from("0-.: T");
-// Each is exact, so that one division rounds as `Number` does.
-const POWERS_OF_TEN = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
-
-/** Digits, with an optional minus sign and decimal mark. */
-export function plainNumber(bytes: Buffer, start: number, end: number, mark: number): number {
-  const negative = bytes[start] === DASH;
-  const first = negative ? start + 1 : start;
-  let digits = 0;
-  let markAt = -1;
-  for (let at = first; at < end; at++) {
-    const digit = bytes[at] - ZERO;
-    if (digit >= 0 && digit <= 9) digits = digits * 10 + digit;
-    else if (bytes[at] === mark && markAt < 0) markAt = at;
-    else return NaN;
-  }
-  if (end - first <= (markAt < 0 ? 0 : 1)) return NaN;
-  const decimals = markAt < 0 ? 0 : end - markAt - 1;
-  if (digits >= Number.MAX_SAFE_INTEGER || decimals >= POWERS_OF_TEN.length) {
-    return mark === POINT && end - start < 40 ? Number(bytes.toString("latin1", start, end)) : NaN;
-  }
-  return (negative ? -digits : digits) / POWERS_OF_TEN[decimals];
-}
+const [ZERO, DASH, COLON, SPACE, LETTER_T] = Buffer.from("0-: T");
 
 function twoDigits(bytes: Buffer, at: number): number {
   const tens = bytes[at] - ZERO;
