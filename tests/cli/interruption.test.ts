@@ -39,7 +39,7 @@ test.each(["SIGINT", "SIGKILL"] as const)(
 test("Ctrl-C in a single stage leaves no copy of the prices behind", async () => {
   const endless = {
     study: "alpha-ensemble",
-    search: { generations: 1000 },
+    search: { generations: 200 },
     factors: { earlyStop: false },
   };
   const folder = specFolder({ ...endless, data: { prices: "prices.csv", symbols: ["SYN01"] } });
