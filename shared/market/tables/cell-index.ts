@@ -34,18 +34,38 @@ function opensCell(bytes: Uint8Array, cellStart: number, quote: number): boolean
   return at === cellStart;
 }
 
+/** First guesses. Room for the worst case in each of many files would keep the garbage collector busy. */
+const BYTES_A_CELL = 6;
+const BYTES_A_ROW = 32;
+
+function doubled(offsets: Uint32Array): Uint32Array {
+  const longer = new Uint32Array(2 * offsets.length);
+  longer.set(offsets);
+  return longer;
+}
+
 /** RFC 4180, with any line ending and with rows of any length. */
 export function indexCells(name: string, bytes: Uint8Array, delimiter: number): CellIndex {
   const size = bytes.length;
-  // Room for the worst case costs nothing: pages that are never written take no memory.
-  const starts = new Uint32Array(Math.min(size, DATA_LIMITS.cells) + 2);
-  const firstCells = new Uint32Array(Math.min(size, DATA_LIMITS.rows) + 2);
+  let starts: Uint32Array = new Uint32Array(Math.ceil(size / BYTES_A_CELL) + 2);
+  let firstCells: Uint32Array = new Uint32Array(Math.ceil(size / BYTES_A_ROW) + 2);
   const highest = Math.max(delimiter, QUOTE);
   let cells = 0;
   let rows = 0;
+  const words = new DataView(bytes.buffer, bytes.byteOffset, size);
+  const bound = Math.imul(highest + 1, 0x01010101);
   for (let at = 0; at < size; at++) {
+    // Four bytes at a time: a byte's top bit marks the first one that is no higher than `highest`.
+    for (; at + 4 < size; at += 4) {
+      const word = words.getInt32(at, true);
+      const marks = (word - bound) & ~word & 0x80808080;
+      if (marks === 0) continue;
+      at += (31 - Math.clz32(marks & -marks)) >> 3;
+      break;
+    }
+    if (cells + 3 > starts.length) starts = doubled(starts);
+    if (rows + 3 > firstCells.length) firstCells = doubled(firstCells);
     const byte = bytes[at];
-    if (byte > highest) continue;
     if (byte === delimiter) {
       // A run of spaces is one separator.
       if (byte === SPACE && at === starts[cells]) starts[cells] = at + 1;
