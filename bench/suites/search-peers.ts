@@ -25,18 +25,18 @@ const freeScorer = defineResource("bench.free", (): Scorer => ({
     candidates.map(() => ({ valid: true, figures: { fitness: Math.random() } })),
 }));
 
-/** Each of our evaluations is charged what one costs in Python, in place of its own cost. */
-async function ourCourse(study: GeneSearch, seed: number, secondsEach: number): Promise<Course> {
+/** Without the time of the evaluations, which each comparison adds at its peer's own price. */
+async function ourCourse(study: GeneSearch, seed: number): Promise<Course> {
   const { history, evaluations } = await searched(study, { seed });
   const before = process.cpuUsage();
   await searched({ ...study, scorer: freeScorer(null) }, { seed });
   const { user, system } = process.cpuUsage(before);
-  const each = (user + system) / 1e6 / evaluations + secondsEach;
+  const each = (user + system) / 1e6 / evaluations;
   const marks = Array.from({ length: evaluations / 100 }, (_, at) => 100 * (at + 1));
   return {
     best: marks.map((mark) => history[Math.floor(mark / POPULATION) - 1].best),
     seconds: marks.map((mark) => mark * each),
-    secondsEach,
+    secondsEach: 0,
   };
 }
 
@@ -52,15 +52,15 @@ async function compare(
 ): Promise<Row[]> {
   const sizes = [TRIALS, SEEDS, tpeSeeds].map(String);
   const peers = measurePeer<Record<string, Course[]>>("search_peer.py", problem, ...sizes).output;
-  const secondsEach = median(peers["Optuna TPE"].map((course) => course.secondsEach));
   const ours: Course[] = [];
-  for (let seed = 1; seed <= SEEDS; seed++) ours.push(await ourCourse(study, seed, secondsEach));
+  for (let seed = 1; seed <= SEEDS; seed++) ours.push(await ourCourse(study, seed));
   const last = TRIALS / 100 - 1;
   return Object.entries({ evoquant: ours, ...peers }).map(([searcher, courses]) => {
     const best = medianCourse(courses, "best");
     const seconds = medianCourse(courses, "seconds")[last];
     const mark = medianCourse(ours, "best").findIndex((fitness) => fitness >= best[last]);
-    const ourSeconds = medianCourse(ours, "seconds")[mark];
+    const secondsEach = median(courses.map((course) => course.secondsEach));
+    const ourSeconds = medianCourse(ours, "seconds")[mark] + 100 * (mark + 1) * secondsEach;
     return {
       problem: name,
       searcher,
