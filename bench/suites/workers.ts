@@ -1,16 +1,16 @@
-// Two workers beside one, each as a whole process. Two one-worker runs at once show the most that
-// this machine's second core gives, which is less than 2 where cores are shared.
+// Two workers beside one, each as a whole process. One worker also uses a second core, on which the
+// engine compiles and collects garbage, so it is timed both with that core and without.
 import path from "node:path";
 import { randomSetsFile, taiwanSpecFile } from "../bollinger-inputs";
 import { command, emptyStore, measure, measureCommand, written, type Row } from "../measure";
 import { materials, root } from "../places";
-
-const TWICE_AT_ONCE = ["sh", "-c", '"$@" >/dev/null & "$@"; wait', "sh"];
+import { ON_ONE_CORE } from "../table/job";
+import { STUDIES } from "../table/studies";
 
 function compare(work: string, ...args: readonly string[]): Row {
   const [one, two] = ["1", "2"].map((workers) => measureCommand(...args, "--workers", workers));
-  const both = measure(
-    [...TWICE_AT_ONCE, ...command, ...args, "--workers=1", "--json"],
+  const pinned = measure(
+    [...ON_ONE_CORE, ...command, ...args, "--workers=1", "--json"],
     emptyStore(),
   );
   return {
@@ -18,7 +18,8 @@ function compare(work: string, ...args: readonly string[]): Row {
     "one worker": one.seconds,
     "two workers": two.seconds,
     ratio: (one.seconds / two.seconds).toFixed(2),
-    "two runs' ratio": ((2 * one.seconds) / both.seconds).toFixed(2),
+    "on one core": pinned.seconds,
+    "ratio to that": (pinned.seconds / two.seconds).toFixed(2),
     "cores busy": (two.cpuSeconds / two.seconds).toFixed(2),
   };
 }
@@ -37,5 +38,9 @@ export function run(): Row[] {
     ...["barrier-btc-eth", "direction-eth", "alpha-btc"].map((name) =>
       compare(name, "run", path.join(materials, `specs/${name}.json`)),
     ),
+    ...["bollinger-pairs", "direction", "alpha-ensemble"].map((name) => {
+      const job = STUDIES[name](10);
+      return compare(`${name}, ${job.size}`, ...job.command);
+    }),
   ];
 }
