@@ -72,6 +72,18 @@ export default defineConfig(
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
     },
   },
+  {
+    files: ["tests/**"],
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "ExpressionStatement > CallExpression[callee.object.name='fc']",
+          message: "Await it: a property that nobody waits for cannot fail its test.",
+        },
+      ],
+    },
+  },
   // AssemblyScript has 64-bit integers.
   { files: ["**/assembly/**"], rules: { "no-loss-of-precision": "off" } },
   LAYERS.map(layerRules),

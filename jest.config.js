@@ -1,12 +1,15 @@
 const project = {
   testEnvironment: "node",
-  transform: { "^.+\\.(ts|js|mjs)$": ["@swc/jest", { jsc: { target: "es2022" } }] },
+  transform: { "^.+\\.(ts|js|mjs)$": ["@swc/jest", { jsc: { target: "esnext" } }] },
   // These packages ship only as ES modules, which jest cannot require untransformed.
   transformIgnorePatterns: [
-    "/node_modules/(?!@middy|hyparquet|hysnappy|@uwdata|p-map|p-limit|p-retry|is-network-error|yocto-queue)",
-    "/dist/",
+    "/node_modules/(?!@middy|@hono|hono|commander|fast-check|pure-rand|hyparquet|hysnappy|@uwdata|p-map|p-limit|p-retry|is-network-error|yocto-queue)",
+    "<rootDir>/dist/",
   ],
-  moduleNameMapper: { "^evoquant$": "<rootDir>/index.ts" },
+  moduleNameMapper: {
+    "^evoquant$": "<rootDir>/index.ts",
+    "^@middy/core$": "<rootDir>/node_modules/@middy/core/index.js",
+  },
   // Looking up a global in jest's sandbox is slow enough to dominate numerical loops.
   sandboxInjectedGlobals: ["Math", "Number", "Infinity"],
   roots: ["<rootDir>/tests"],

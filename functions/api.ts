@@ -1,5 +1,5 @@
 import type { APIGatewayProxyEvent } from "aws-lambda";
-import { handle, type LambdaEvent } from "hono/aws-lambda";
+import { handle, type LambdaEvent } from "@hono/aws-lambda";
 import { SignedUrls } from "../shared/adapters/aws/signed-urls";
 import { TokenSecret } from "../shared/adapters/aws/token-secret";
 import { createRouter } from "../shared/api/router";

@@ -40,13 +40,14 @@ export class Handler extends Construct {
       assumedBy: new ServicePrincipal("lambda.amazonaws.com"),
     });
     logGroup.grantWrite(role);
-    for (const statement of statementsFor(props.may, props.storage)) role.addToPolicy(statement);
+    for (const statement of statementsFor(props.may, props.storage))
+      role.addToPrincipalPolicy(statement);
     except(role, { IAM5: "Keys are hashes and run ids, so a folder is the narrowest resource." });
 
     this.function = new lambda.Function(this, "Function", {
       code: props.code,
       handler: `${name}.handler`,
-      runtime: lambda.Runtime.NODEJS_24_X,
+      runtime: lambda.Runtime.NODEJS_26_X,
       architecture: lambda.Architecture.ARM_64,
       memorySize: props.megabytes,
       timeout: Duration.seconds(props.seconds),
@@ -57,7 +58,6 @@ export class Handler extends Construct {
       // run's own limits bound the loop.
       recursiveLoop: props.loops ? lambda.RecursiveLoop.ALLOW : undefined,
     });
-    except(this.function, { L1: "Node 24 is the newest runtime that LocalStack can deploy." });
   }
 
   /** The cap is on the event source, since a new account has no concurrency to reserve. */

@@ -52,7 +52,7 @@ export class Jobs extends Construct {
       },
       storage,
     );
-    for (const statement of statements) jobRole.addToPolicy(statement);
+    for (const statement of statements) jobRole.addToPrincipalPolicy(statement);
 
     const shared = {
       jobRole,

@@ -48,7 +48,7 @@ const bundle = {
   outdir,
   bundle: true,
   platform: "node",
-  target: "node20",
+  target: "node26",
   // As `require`, it also works where the library is loaded in a sandbox, such as jest's.
   supported: { "dynamic-import": false },
   logLevel: "warning",
@@ -62,7 +62,12 @@ const bundle = {
 
 await build({
   ...bundle,
-  entryPoints: { cli: "cli/main.ts", index: "index.ts", thread: "cli/thread.ts" },
+  entryPoints: {
+    cli: "cli/start.ts",
+    main: "cli/main.ts",
+    index: "index.ts",
+    thread: "cli/thread.ts",
+  },
   // zod is a dependency only for the library's type declarations: bundled, it loads faster.
   external: Object.keys({ ...dependencies, ...peerDependencies }).filter((name) => name !== "zod"),
 });
@@ -70,7 +75,11 @@ await build({
 if (!values["no-types"] || values.cloud) await buildCloud(bundle);
 
 if (!values["no-types"]) {
-  const tsc = [require.resolve("typescript/bin/tsc"), "--project", "tsconfig.types.json"];
+  const tsc = [
+    path.join(root, "node_modules/@typescript/native/bin/tsc"),
+    "--project",
+    "tsconfig.types.json",
+  ];
   execFileSync(process.execPath, [...tsc, "--outDir", path.join(outdir, "types")], {
     cwd: root,
     stdio: "inherit",

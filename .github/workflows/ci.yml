@@ -22,14 +22,11 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-node@v4
         with:
-          node-version: 20
+          node-version: 26
           cache: npm
-      # LocalStack needs python3.13. The last version listed is `python3`, for the peers.
       - uses: actions/setup-python@v5
         with:
-          python-version: |
-            3.13
-            3.11
+          python-version-file: .python-version
       # The PyTorch peer comes from conda-forge.
       - uses: mamba-org/setup-micromamba@v2
       - run: bash .ci/run

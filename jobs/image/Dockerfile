@@ -1,5 +1,5 @@
 # Its context is dist/cloud/job, where the build puts this folder beside the job's bundle.
-FROM node:24-bookworm-slim AS libraries
+FROM node:26-slim AS libraries
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends python3-pip \
     && rm -rf /var/lib/apt/lists/*

@@ -9,14 +9,14 @@ mkdir -p "$folder"
 
 # onnxruntime-node's install script would fetch a provider for another version of CUDA.
 npm install --prefix "$folder" --ignore-scripts --no-audit --no-fund --save-exact \
-  @huggingface/transformers@4.3.2 koffi@3.5.1
+  @huggingface/transformers@4.4.0 koffi@3.5.1
 
 runtime="$folder/node_modules/onnxruntime-node"
 version=$(node -p 'JSON.parse(fs.readFileSync(process.argv[1])).version' "$runtime/package.json")
 
 # The makers' wheels hold the native libraries. None of their Python is used.
 python3 -m pip install --quiet --no-deps --no-compile --no-cache-dir --only-binary=:all: \
-  --target "$wheels" xgboost==3.2.0 "onnxruntime-gpu==$version"
+  --target "$wheels" xgboost==3.4.1 "onnxruntime-gpu==$version"
 
 mkdir -p "$folder/xgboost"
 cp -r "$wheels/xgboost/lib" "$folder/xgboost/"

@@ -7,6 +7,7 @@ import threading
 
 from localstack.runtime.main import main
 from localstack.services.apigateway.next_gen.execute_api.integrations import aws as lambda_proxy
+from localstack.services.lambda_ import runtimes
 from localstack.services.lambda_.invocation import logs, metrics
 from twisted.internet.endpoints import TCP4ServerEndpoint
 
@@ -32,6 +33,11 @@ def honour_any_binary_type() -> None:
     )
 
 
+def accept_node_26() -> None:
+    """This release of LocalStack is older than that runtime. Functions run on the host's Node anyway."""
+    runtimes.ALL_RUNTIMES.append("nodejs26.x")
+
+
 def exit_with_parent() -> None:
     """Standard input is a pipe from the launcher, so it closes however the launcher ends."""
     sys.stdin.read()
@@ -42,5 +48,6 @@ threading.Thread(target=exit_with_parent, daemon=True).start()
 listen_on_loopback()
 skip_cloudwatch()
 honour_any_binary_type()
+accept_node_26()
 pollers.poll_concurrently()
 main()

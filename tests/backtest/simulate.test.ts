@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { buyAndHold } from "../../shared/backtest/buy-and-hold";
 import { metricsOf } from "../../shared/backtest/metrics";
 import { outlook } from "../../shared/backtest/outlook";
@@ -214,7 +214,7 @@ test("the outlook gives what is held and the next orders", () => {
   ]);
 });
 
-test("on any market, trades add up to the profit and later bars change nothing earlier", () => {
+test("on any market, trades add up to the profit and later bars change nothing earlier", async () => {
   const property = fc.property(fc.nat(), fc.boolean(), (seed, nextBar) => {
     const random = new Random(seed);
     const gappy = (key: number) =>
@@ -252,5 +252,5 @@ test("on any market, trades add up to the profit and later bars change nothing e
     expect(early.trades).toEqual(whole.trades.slice(0, early.trades.length));
     if (nextBar) expect(early.equity).toBe(whole.equity[39]);
   });
-  fc.assert(property, { seed: 1, numRuns: 150 });
+  await fc.assert(property, { seed: 1, numRuns: 150 });
 });

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { learnableExamples } from "../../bench/learnable-table";
 import { CellScorer } from "../../shared/learn/cell-scorer";
 import { exampleRows, type Examples } from "../../shared/learn/examples";
@@ -76,7 +76,7 @@ test.each(GRIDS)(
   },
 );
 
-test("so do random cells, in any order and batches, with weights, holes and three classes", () => {
+test("so do random cells, in any order and batches, with weights, holes and three classes", async () => {
   const limits = {
     maxDepth: fc.integer({ min: 1, max: 8 }),
     minChildWeight: fc.constantFrom(0, 0.5, 1, 2, 2.1),
@@ -114,7 +114,7 @@ test("so do random cells, in any order and batches, with weights, holes and thre
       expect(scorer.score(cells)).toEqual(cells.map((cell) => alone(name, cell, examples)));
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 8, endOnFailure: true });
+  await fc.assert(property, { seed: 1, numRuns: 8, endOnFailure: true });
 });
 
 test("a later batch reuses the fits of an earlier one", () => {

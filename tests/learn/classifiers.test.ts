@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { learnableExamples } from "../../bench/learnable-table";
 import { fitModel, fitSeconds, predict } from "../../shared/learn/fit";
 import type { Selective } from "../../shared/learn/mcmc-adaboost";
@@ -44,10 +44,10 @@ describe.each(QUICK)("%s", (name, params) => {
     );
   });
 
-  test("gives probabilities on tiny, repeated, missing and extreme values", () => {
+  test("gives probabilities on tiny, repeated, missing and extreme values", async () => {
     const value = fc.constantFrom(0, 0, 1, -1, 2.5, NaN, 1e30);
     const row = fc.tuple(value, value, fc.nat(2), fc.constantFrom(0, 1, 1, 1000));
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(row, { maxLength: 12 }), (drawn) => {
         const rows = [[0, 0, 0, 1], [1, 0, 1, 1], ...drawn];
         const [a, b, labels, weights] = [0, 1, 2, 3].map((at) => rows.map((own) => own[at]));

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { learnableExamples } from "../../bench/learnable-table";
 import { exampleRows } from "../../shared/learn/examples";
 import { tableColumns, tableRows } from "../../shared/learn/feature-table";
@@ -11,8 +11,8 @@ import { Random } from "../../shared/numerics/random";
 import { quickSigmoid, tanh } from "../../shared/numerics/saturating";
 import { examplesOf, tableOf } from "./samples";
 
-test("the quick tanh and sigmoid are within 1e-8", () => {
-  fc.assert(
+test("the quick tanh and sigmoid are within 1e-8", async () => {
+  await fc.assert(
     fc.property(fc.integer({ min: -30_000, max: 30_000 }), (thousandths) => {
       const x = thousandths / 1000;
       expect(Math.abs(tanh(x) - Math.tanh(x))).toBeLessThan(1e-8);

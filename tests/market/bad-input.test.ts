@@ -1,5 +1,5 @@
 import { gzipSync } from "node:zlib";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { zipSync } from "fflate";
 import { marketToCsv } from "../../shared/market/market-csv";
 import { readMarket } from "../../shared/market/read-market";
@@ -96,7 +96,7 @@ test("a damaged file is read or refused, and never crashes", async () => {
   const scrap = fc.constantFrom(...',;\t\n"-.:/ []{}0e'.split(""), "", "null", "\ufeff", "é");
   const edits = fc.array(fc.tuple(fc.nat(600), fc.nat(12), scrap), { maxLength: 6 });
   await fc.assert(
-    fc.asyncProperty(fc.constantFrom(...samples), edits, async (text, changes) => {
+    fc.property(fc.constantFrom(...samples), edits, async (text, changes) => {
       for (const [place, cut, added] of changes) {
         const at = place % (text.length + 1);
         text = text.slice(0, at) + added + text.slice(at + cut);

@@ -1,5 +1,5 @@
 import { gzipSync } from "node:zlib";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { zipSync } from "fflate";
 import { symbolOfFile } from "../../shared/market/data-file";
 import { marketToCsv } from "../../shared/market/market-csv";
@@ -165,7 +165,7 @@ test("a market written as CSV reads back to the last bit", async () => {
 test("any decimal is read as Number reads it", async () => {
   const decimal = fc.stringMatching(/^[1-9]\d{0,9}\.\d{1,14}$/);
   await fc.assert(
-    fc.asyncProperty(decimal, async (text) => {
+    fc.property(decimal, async (text) => {
       expect((await barsOf(`date,close\n2021-01-01,${text}`)).X[0][4]).toBe(Number(text));
     }),
     { seed: 1, numRuns: 200 },

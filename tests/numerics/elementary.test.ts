@@ -1,18 +1,18 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { exp, log, pow } from "../../shared/numerics/elementary";
 
 const near = (ours: number, platform: number) =>
   Math.abs(ours - platform) <= 1e-15 * Math.abs(platform);
 
-test("exp and log agree with the platform's to the last few bits", () => {
+test("exp and log agree with the platform's to the last few bits", async () => {
   const options = { seed: 1, numRuns: 5000 };
   const exponent = fc.integer({ min: -7e8, max: 7e8 }).map((millionths) => millionths / 1e6);
   const positive = fc.double({ min: 5e-324, noNaN: true, noDefaultInfinity: true });
-  fc.assert(
+  await fc.assert(
     fc.property(exponent, (x) => near(exp(x), Math.exp(x))),
     options,
   );
-  fc.assert(
+  await fc.assert(
     fc.property(positive, (x) => near(log(x), Math.log(x))),
     options,
   );

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { addProduct, type Matrix, transposed } from "../../shared/numerics/matrix/matrix";
 import { Random } from "../../shared/numerics/random";
 
@@ -17,7 +17,7 @@ test("shapes that do not fit are refused", () => {
   expect(() => addProduct(new Float64Array(6), left, left)).toThrow("2 x 3 times 2 x 3");
 });
 
-test("any shape, layout and precision gives the triple loop's bits", () => {
+test("any shape, layout and precision gives the triple loop's bits", async () => {
   const size = fc.oneof(fc.integer({ min: 1, max: 19 }), fc.constantFrom(129, 261));
   const flag = fc.boolean();
   const property = fc.property(
@@ -46,5 +46,5 @@ test("any shape, layout and precision gives the triple loop's bits", () => {
       expect(sums).toEqual(expected);
     },
   );
-  fc.assert(property, { seed: 1, numRuns: 60 });
+  await fc.assert(property, { seed: 1, numRuns: 60 });
 });

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import * as rolling from "../../shared/numerics/rolling";
 
 const total = (window: number[]) => window.reduce((sum, value) => sum + value, 0);
@@ -12,10 +12,10 @@ const PLAIN = {
     Math.sqrt(mean(window.map((value) => (value - mean(window)) ** 2))),
 };
 
-test.each(Object.entries(PLAIN))("%s equals a plain pass over each window", (name, plain) => {
+test.each(Object.entries(PLAIN))("%s equals a plain pass over each window", async (name, plain) => {
   const value = fc.integer({ min: -5000, max: 5000 }).map((n) => (n % 29 === 0 ? NaN : n / 7));
   const values = fc.array(value, { maxLength: 40, size: "max" });
-  fc.assert(
+  await fc.assert(
     fc.property(values, fc.integer({ min: 1, max: 12 }), (all, period) => {
       const expected = all.map((_, at) =>
         at + 1 < period ? NaN : plain(all.slice(at + 1 - period, at + 1)),

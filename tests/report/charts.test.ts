@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { binsOf } from "../../shared/report/charts/histogram";
 import { renderLines } from "../../shared/report/charts/lines";
 import { linearScale } from "../../shared/report/charts/scale";
@@ -7,9 +7,9 @@ import { thin } from "../../shared/report/charts/thin";
 const labels = (low: number, high: number, unit?: "time" | "percent" | "integer") =>
   linearScale({ low, high }, unit).ticks.map(({ label }) => label);
 
-test("thinning keeps the ends, the extremes and a gap, in order", () => {
+test("thinning keeps the ends, the extremes and a gap, in order", async () => {
   const curves = fc.array(fc.integer(), { minLength: 1, maxLength: 300, size: "max" });
-  fc.assert(
+  await fc.assert(
     fc.property(curves, fc.integer({ min: 1, max: 20 }), (curve, buckets) => {
       const values = [...curve, NaN, ...curve];
       const kept = thin(values, buckets);

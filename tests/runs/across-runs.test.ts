@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { hallOfFame } from "../../shared/runs/hall-of-fame";
 import { descendingKey } from "../../shared/runs/lists";
 import { prepareExtension, prepareRequest, startRun } from "../../shared/runs/submit";
@@ -20,9 +20,9 @@ test("a real search gives one result under any faults", async () => {
   }
 });
 
-test("keys sort numbers from the largest down", () => {
+test("keys sort numbers from the largest down", async () => {
   const number = fc.double({ noNaN: true });
-  fc.assert(
+  await fc.assert(
     fc.property(number, number, (a, b) => a > b === descendingKey(a) < descendingKey(b)),
     { seed: 1, numRuns: 2000 },
   );

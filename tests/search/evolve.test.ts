@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { evolve } from "../../shared/search/evolve";
 import { trialRows } from "../../shared/search/trial-log";
 import { encode } from "../../shared/stages/codec";
@@ -60,7 +60,7 @@ describe.each(Object.entries(VARIANTS))("%s", (_, [search, own]) => {
       taskSize: fc.constantFrom(undefined, 3, 7, 40),
     });
     await fc.assert(
-      fc.asyncProperty(pace, async (cut) => {
+      fc.property(pace, async (cut) => {
         expect(await drive(evolve(sized(9)), memoryContext(), cut)).toEqual(whole);
       }),
       { seed: 1, numRuns: 5 },

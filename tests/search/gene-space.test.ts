@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { InputError } from "../../shared/numerics/input-error";
 import { Random } from "../../shared/numerics/random";
 import { geneSpace } from "../../shared/search/gene-space";
@@ -45,14 +45,14 @@ test("the ends of a whole range are drawn as often as its middle", () => {
   }
 });
 
-test("repair makes any genome legal, and leaves a legal one alone", () => {
+test("repair makes any genome legal, and leaves a legal one alone", async () => {
   const space = geneSpace({
     ...genes,
     slow: integer("days", 30),
     half: real("exit", 5, { step: 0.5 }),
   });
   const alleles = fc.float64Array({ minLength: 6, maxLength: 6, min: -50, max: 50, noNaN: true });
-  fc.assert(
+  await fc.assert(
     fc.property(alleles, (drawn) => {
       const genome = new Float64Array(drawn);
       repair(space, genome);

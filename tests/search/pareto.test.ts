@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { evolve } from "../../shared/search/evolve";
 import { geneSpace } from "../../shared/search/gene-space";
 import { real } from "../../shared/search/genes";
@@ -49,14 +49,14 @@ function table(points: number[][]) {
   return { rows, layout, ids };
 }
 
-test("the front is what comparing every pair gives", () => {
+test("the front is what comparing every pair gives", async () => {
   const point = (length) => fc.array(fc.nat(6), { minLength: length, maxLength: length });
   const clouds = fc
     .integer({ min: 2, max: 4 })
     .chain((length) =>
       fc.uniqueArray(point(length), { minLength: 1, selector: String, size: "medium" }),
     );
-  fc.assert(
+  await fc.assert(
     fc.property(clouds, (points) => {
       const { rows, layout, ids } = table(points);
       const isBeaten = (a) => points.some((b) => b !== a && b.every((value, at) => value >= a[at]));

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { decode, encode } from "../../shared/stages/codec";
 import { defineResource } from "../../shared/stages/context";
 import { map, single, slices } from "../../shared/stages/map";
@@ -22,9 +22,9 @@ test("nested branches of unlike lengths each get their own results", async () =>
   expect(await drive(outer)).toEqual([16, [12, [10, 14], []], 9, []]);
 });
 
-test("slices cover a list once, in order, and respect a fixed task size", () => {
+test("slices cover a list once, in order, and respect a fixed task size", async () => {
   const size = fc.option(fc.integer({ min: 1, max: 50 }), { nil: undefined });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.nat(500), fc.nat(100), size, (count, milliseconds, taskSize) => {
       const pace = { workers: 3, minTaskSeconds: 0.02, taskSeconds: 1, evaluationsLeft: 1 };
       const parts = slices(count, milliseconds / 1000, { ...pace, taskSize });

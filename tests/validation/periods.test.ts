@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { InputError } from "../../shared/numerics/input-error";
 import { periodBars, periodSchema, type Periods } from "../../shared/validation/periods";
 
@@ -55,7 +55,7 @@ test.each(["2020-02-30", "01/02/2020", "1y", "-1m", "yesterday"])("%s is no date
   expect(periodSchema.safeParse({ from }).error?.issues[0].message).toContain("is not a date");
 });
 
-test("whatever is accepted puts every training bar before every test bar", () => {
+test("whatever is accepted puts every training bar before every test bar", async () => {
   const day = fc.integer({ min: -20, max: 390 });
   const end = fc.oneof(
     fc.constant(undefined),
@@ -73,7 +73,7 @@ test("whatever is accepted puts every training bar before every test bar", () =>
       return error instanceof InputError && !error.message.includes("undefined");
     }
   };
-  fc.assert(fc.property(fc.record({ train: period, test: period }), ordered), {
+  await fc.assert(fc.property(fc.record({ train: period, test: period }), ordered), {
     seed: 1,
     numRuns: 1000,
   });

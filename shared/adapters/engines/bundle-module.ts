@@ -26,7 +26,7 @@ async function compile(file: string): Promise<Uint8Array> {
       bundle: true,
       write: false,
       platform: "node",
-      target: "node20",
+      target: "node26",
       format: "cjs",
       external: ["evoquant"],
       // A user's code is strict whatever tsconfig.json lies above it.

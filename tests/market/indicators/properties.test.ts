@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { bollinger } from "../../../shared/market/indicators/bollinger";
 import { lag, macd } from "../../../shared/market/indicators/momentum";
 import { kdj } from "../../../shared/market/indicators/oscillators";
@@ -26,8 +26,8 @@ function written(lines: Record<string, Float64Array>, keep: (bar: number) => boo
   );
 }
 
-test("no value changes, even in its last bit, when later bars change or are cut off", () => {
-  fc.assert(
+test("no value changes, even in its last bit, when later bars change or are cut off", async () => {
+  await fc.assert(
     fc.property(seeds, periods, holes, fc.nat(BARS), (seed, period, missing, cut) => {
       const bars = holed(seed, missing);
       const altered = mapBars(bars, (all) =>
@@ -42,8 +42,8 @@ test("no value changes, even in its last bit, when later bars change or are cut 
   );
 });
 
-test("missing bars are NaN, and the rest are as if those rows did not exist", () => {
-  fc.assert(
+test("missing bars are NaN, and the rest are as if those rows did not exist", async () => {
+  await fc.assert(
     fc.property(seeds, periods, holes, (seed, period, missing) => {
       const lines = everyLine(holed(seed, missing), period);
       const real = (bar: number) => !missing.includes(bar);

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { InputError } from "../../../shared/numerics/input-error";
 import { Random } from "../../../shared/numerics/random";
 import { childOf, firstFormula } from "../../../shared/search/programs/breeding";
@@ -91,12 +91,12 @@ test("ties share a rank, and a missing value has the middle one", () => {
   expect([...ranks]).toEqual([2, -0.5, 0, -0.5, -2, 0, 1]);
 });
 
-test("a printed formula parses back to itself", () => {
+test("a printed formula parses back to itself", async () => {
   const check = fc.property(fc.nat(), (seed) => {
     const formula = firstFormula(words, new Random(seed));
     expect(parse(formulaText(formula))).toEqual(formula);
   });
-  fc.assert(check, { seed: 1 });
+  await fc.assert(check, { seed: 1 });
 });
 
 test("signs bind as in arithmetic, and a window is 10 unless given", () => {

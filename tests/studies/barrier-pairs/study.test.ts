@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import type { Market } from "../../../shared/market/market";
 import { plantedPairsMarket, randomWalkMarket } from "../../../shared/market/synthetic";
 import { barrierLabels, callsOf } from "../../../shared/studies/barrier-pairs/labels";
@@ -27,7 +27,7 @@ test("a label is the first barrier touched in the bars that follow, never the ba
   expect([...labels]).toEqual([0, -1, -1, 1, 0, 0, NaN, NaN]);
 });
 
-test("labels equal those of a plain scan", () => {
+test("labels equal those of a plain scan", async () => {
   const zs = fc.array(fc.integer({ min: -3, max: 3 }), { maxLength: 30 });
   const size = fc.integer({ min: 1, max: 3 });
   const holds = fc.property(zs, size, size, size, (z, upper, lower, maxHold) => {
@@ -38,7 +38,7 @@ test("labels equal those of a plain scan", () => {
     });
     expect([...barrierLabels(Float64Array.from(z), { upper, lower, maxHold })]).toEqual(expected);
   });
-  fc.assert(holds, { seed: 1 });
+  await fc.assert(holds, { seed: 1 });
 });
 
 test("a call is the most likely class, and a tie stays in cash", () => {

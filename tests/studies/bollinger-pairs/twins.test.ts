@@ -1,5 +1,5 @@
 // The search scores with the kernel, and the report trades on the ledger. They must agree.
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { metricsOf } from "../../../shared/backtest/metrics";
 import { simulate } from "../../../shared/backtest/simulate";
 import type { BarRange, Market } from "../../../shared/market/market";
@@ -55,7 +55,7 @@ function expectTwinsAgree(market: Market, range: BarRange, rules: Rules, genomes
 const limit = (most: number) =>
   fc.oneof(fc.constantFrom(undefined, null), fc.integer({ min: 1, max: most }));
 
-test("on any market and under any rules, the kernel's figures are the ledger's", () => {
+test("on any market and under any rules, the kernel's figures are the ledger's", async () => {
   const setups = fc.record({
     seed: fc.nat(),
     symbols: fc.integer({ min: 2, max: 14 }),
@@ -83,7 +83,7 @@ test("on any market and under any rules, the kernel's figures are the ledger's",
     const seen = expectTwinsAgree(market, range, rulesWith(keys, costs), randomGenomes(seed, 4));
     for (const reason of seen) reasons.add(reason);
   });
-  fc.assert(agree, { seed: 1, numRuns: 80 });
+  await fc.assert(agree, { seed: 1, numRuns: 80 });
   expect([...reasons]).toEqual(
     expect.arrayContaining(["signal", "time stop", "stop loss", "delisted", "period end"]),
   );

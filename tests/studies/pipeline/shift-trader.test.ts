@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { simulate } from "../../../shared/backtest/simulate";
 import { targetTrader } from "../../../shared/backtest/target-trader";
 import { costsSchema } from "../../../shared/backtest/terms";
@@ -59,7 +59,7 @@ test("a gap where the forecasts first end does not pass for an exit", async () =
 test("the bound changes no trade, however long positions last", () => {
   const spells = fc.array(fc.integer({ min: 1, max: 300 }), { minLength: 1, maxLength: 5 });
   return fc.assert(
-    fc.asyncProperty(spells, async (lengths) => {
+    fc.property(spells, async (lengths) => {
       await relays(
         (turn, bar) => ((turn + Math.floor(bar / lengths[turn % lengths.length])) % 3) - 1,
       );

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import type { Market } from "../../../shared/market/market";
 import { sentimentColumns } from "../../../shared/studies/sentiment/columns";
 import { labelNews, type NewsJob } from "../../../shared/studies/sentiment/labelling";
@@ -32,7 +32,7 @@ const firstBarReached = async (date: string, time: Float64Array, ...more: object
 
 test("news published at or after a bar's close never reaches that bar", async () => {
   const item = fc.tuple(fc.nat(40 * 24 * 4), fc.constantFrom("positive", "neutral", "negative"));
-  const property = fc.asyncProperty(
+  const property = fc.property(
     fc.array(item, { minLength: 20, maxLength: 60 }),
     fc.constantFrom(DAY, 4 * HOUR),
     fc.nat(41),
