@@ -8,7 +8,7 @@ const project = {
   ],
   moduleNameMapper: {
     "^evoquant$": "<rootDir>/index.ts",
-    "^@middy/core$": "<rootDir>/node_modules/@middy/core/index.js",
+    "^@middy/(core|util)$": "<rootDir>/node_modules/@middy/$1/index.js",
   },
   // Looking up a global in jest's sandbox is slow enough to dominate numerical loops.
   sandboxInjectedGlobals: ["Math", "Number", "Infinity"],

@@ -11,8 +11,6 @@ import { EMPTY_PAGE, logged, type TrialPage } from "./trial-log";
 export interface Island extends Lineage {
   readonly tally: Tally;
   readonly history: readonly Milestone[];
-  /** The last generation that bettered the best value of an objective. */
-  readonly improvedAt: number;
   /** Higher is better in each: the least violation, negated, then the best of each objective. */
   readonly records: readonly number[];
   readonly trials: TrialPage | null;

@@ -7,6 +7,8 @@ export interface Lineage {
   readonly lane: number;
   /** Generations scored so far. */
   readonly generation: number;
+  /** The last generation that bettered the best value of an objective. */
+  readonly improvedAt: number;
   /** Best first. */
   readonly parents: Rows;
 }

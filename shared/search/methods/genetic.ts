@@ -1,5 +1,4 @@
 import { Random } from "../../numerics/random";
-import { sumOf } from "../../numerics/sum";
 import type { Locus } from "../gene-space";
 import { drawGenome, type Genome, repair } from "../genome";
 import type { Breed, Lineage, Method } from "../method";
@@ -10,10 +9,11 @@ import { survivors } from "./survival";
 import { tournament } from "./tournament";
 
 /** Of the children. The rest come from crossover. */
-const SHARES = { newcomer: 0.05, differential: 0.5, blend: 0.1 };
+const SHARES = { newcomer: 0.05, differential: 0.5 };
 /** Most mothers win a tournament of two. More of these would start faster, and end lower. */
 const FAVOURITES = { share: 0.3, entrants: 16 };
-const BLENDED_PARENTS = 4;
+/** A population is spent once this share of it ties for first place, after so many idle generations. */
+const SPENT = { tiedShare: 0.2, fewestTied: 4, idleGenerations: 8 };
 
 /** A step of any size from a thousandth of the range to half of it, or another choice. */
 function mutated({ min, max, step, ordered }: Locus, allele: number, random: Random): number {
@@ -48,18 +48,6 @@ function breeder(plan: SearchPlan, { lane, generation, parents }: Lineage): Bree
     }
   }
 
-  /** The mean of several good parents, which lies nearer a broad peak than most of them do. */
-  function blend(genome: Genome, _mother: number, random: Random): void {
-    const good = Array.from({ length: BLENDED_PARENTS }, () =>
-      tournament(parents, layout, random, 4),
-    );
-    for (const at of free) {
-      genome[at] = space[at].ordered
-        ? sumOf(good, (parent) => parents[parent + at]) / good.length
-        : parents[good[random.below(good.length)] + at];
-    }
-  }
-
   /** Takes each gene from a second parent with even odds, and scatters it a little. */
   function crossover(genome: Genome, mother: number, random: Random): void {
     const father = tournament(parents, layout, random);
@@ -85,8 +73,7 @@ function breeder(plan: SearchPlan, { lane, generation, parents }: Lineage): Bree
     }
     for (let at = 0; at < space.length; at++) genome[at] = parents[mother + at];
     const isDifferential = kind < SHARES.newcomer + SHARES.differential;
-    const mixing = kind < 1 - SHARES.blend ? crossover : blend;
-    (isDifferential ? differential : mixing)(genome, mother, random);
+    (isDifferential ? differential : crossover)(genome, mother, random);
     repair(space, genome);
     if (free.length > 0 && ((!isDifferential && random.next() < 0.7) || isCopy(genome, mother))) {
       const at = free[random.below(free.length)];
@@ -96,12 +83,26 @@ function breeder(plan: SearchPlan, { lane, generation, parents }: Lineage): Bree
   };
 }
 
+/** A backtest's fitness has plateaus, and a population that has gathered on one seldom leaves it. */
+function isSpent(plan: SearchPlan, { generation, improvedAt, parents }: Lineage): boolean {
+  // The children of a cluster borrow one fitness, so their ties say nothing.
+  if (plan.objectives.length > 1 || plan.clusters !== undefined) return false;
+  if (generation - improvedAt < SPENT.idleGenerations) return false;
+  const { width, violation, fitness } = layoutOf(plan);
+  const last =
+    width * Math.max(SPENT.fewestTied - 1, Math.floor(plan.population * SPENT.tiedShare));
+  return parents[last + violation] === 0 && parents[last + fitness] === parents[fitness];
+}
+
 /** The default GA. With several objectives its survivors make it NSGA-II. */
 export function defaultGa(plan: SearchPlan): Method {
+  const startsAfresh = (lineage: Lineage): boolean =>
+    lineage.generation === 0 || isSpent(plan, lineage);
   return {
     blind: false,
     proposedBy: (generations) => generations * plan.population,
-    breeder: (lineage) => (lineage.generation === 0 ? randomBreeder : breeder)(plan, lineage),
-    select: ({ parents }, brood) => survivors(plan, parents, brood),
+    breeder: (lineage) => (startsAfresh(lineage) ? randomBreeder : breeder)(plan, lineage),
+    select: (lineage, brood) =>
+      survivors(plan, startsAfresh(lineage) ? new Float64Array() : lineage.parents, brood),
   };
 }
