@@ -19,7 +19,7 @@ def answers(case):
     scaler = StandardScaler().fit(train)
     scaled_train, scaled_test = scaler.transform(train), scaler.transform(test)
     pca = PCA(0.924, svd_solver="full").fit(scaled_train)
-    logistic = LogisticRegression(C=0.1, tol=1e-10, max_iter=1000)
+    logistic = LogisticRegression(alpha=10, tol=1e-10, max_iter=1000)
     found = {
         "distance": KNeighborsClassifier(5, weights="distance").fit(train, labels).predict_proba(test),
         "uniform": KNeighborsClassifier(100).fit(scaled_train, labels).predict_proba(scaled_test),

@@ -45,8 +45,15 @@ const scikitJobs = bothWays((classes) => [
   jobOf("sgd", {}, classes, 1500),
   jobOf("sgd", { loss: "hinge" }, classes, 1500),
   jobOf("gaussian-process", { variance: 3 }, classes, 400),
-  jobOf("adaboost", { rounds: 20 }, classes, 3000),
   jobOf("mcmc-adaboost", { rounds: 20 }, classes, 3000),
+]);
+
+/** One other split early on moves a committee's accuracy by about 0.01, so three tables are averaged. */
+const boostingTrials = bothWays((classes) => [
+  {
+    classes,
+    jobs: [2800, 3000, 3200].map((rows) => jobOf("adaboost", { rounds: 20 }, classes, rows)),
+  },
 ]);
 
 /** A network's accuracy moves by about 0.01 with its starting weights, so three runs are averaged. */
@@ -82,7 +89,11 @@ function answersBy(twins: typeof scikitTwins, jobs: TwinJob[]) {
   return (job: TwinJob) => (answers ??= twins(jobs))[jobs.indexOf(job)];
 }
 
-const scikit = answersBy(scikitTwins, [...scikitJobs, ...Object.values(exactJobs).flat()]);
+const scikit = answersBy(scikitTwins, [
+  ...scikitJobs,
+  ...boostingTrials.flatMap(({ jobs }) => jobs),
+  ...Object.values(exactJobs).flat(),
+]);
 const torch = answersBy(torchTwins, [...torchTrials.flatMap(({ jobs }) => jobs), ...replayJobs]);
 
 function expectLevel(jobs: TwinJob[], twin: (job: TwinJob) => TwinResult) {
@@ -96,6 +107,11 @@ function expectLevel(jobs: TwinJob[], twin: (job: TwinJob) => TwinResult) {
 test.each(scikitJobs)(
   "$model $params is within 0.02 of scikit-learn's accuracy on $examples.classes classes",
   (job) => expectLevel([job], scikit),
+);
+
+test.each(boostingTrials)(
+  "adaboost is within 0.02 of scikit-learn's accuracy on $classes classes",
+  ({ jobs }) => expectLevel(jobs, scikit),
 );
 
 test.each(torchTrials)(
