@@ -57,6 +57,8 @@ export interface Fit {
   readonly leaders: readonly Ranked[];
   /** Of a study with models: each one's best candidate, valid or not, best first. */
   readonly rivals?: readonly Ranked[];
+  /** `best` before `prepareTest`, whose work holds for the run's own files alone. */
+  readonly unprepared?: Candidate;
   /** A bounded, seeded sample of the candidates tried, for the overfitting statistics. */
   readonly sample: readonly Candidate[];
   /** Candidates a small step from the best. */

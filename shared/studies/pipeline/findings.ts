@@ -20,7 +20,7 @@ export const examineTest = defineTask("examine test", async (run: Searched, cont
   const window = windows.length > 1 ? ` (the window ${rangeText(market.time, test)})` : "";
   return context.save<Findings>({
     fields,
-    warnings,
+    warnings: warnings?.map((warning) => warning + window),
     sections: sections.map((section) => ({ ...section, title: section.title + window })),
   });
 });

@@ -47,7 +47,7 @@ function fitForTest(study: Study, job: Job, data: Data, window: number): Stage<F
     const last = data.schedule.windows.at(window)?.test.last;
     if (last === undefined) return fit;
     const preparing = study.prepareTest?.(job, fit, storedMarket(data.market, last), last);
-    return preparing ? yield* outputOf(preparing) : fit;
+    return preparing ? { ...(yield* outputOf(preparing)), unprepared: fit.best } : fit;
   });
 }
 

@@ -5,6 +5,7 @@ import { isoTime, shortTime } from "../../market/interval";
 import type { Market } from "../../market/market";
 import { InputError } from "../../numerics/input-error";
 import type { Params } from "../../search/scorer";
+import { encode, hashOf } from "../../stages/codec";
 import type { Ref, TaskContext } from "../../stages/context";
 import { single } from "../../stages/map";
 import { outputOf, sequence } from "../../stages/sequence";
@@ -57,14 +58,22 @@ async function shiftsOn(
   context: TaskContext,
 ): Promise<Shift[]> {
   const { plan, dataset, data } = replay;
+  // Newer files may revise the run's last bar, and with it what was forecast there.
+  const hasOwnFiles = hashOf(encode(dataset)) === hashOf(encode(plan.dataset));
   const shifts: Shift[] = [];
   for (const [index, train] of trainingRanges(data.schedule).entries()) {
     const from = data.schedule.windows.at(index)?.test.first ?? train.last + 1;
     if (from >= market.time.length) break;
     const job = { ...jobOn(plan, data, train), files: dataset.others };
+    const { best, unprepared = best } = fits[index];
     shifts.push({
       from,
-      trader: await namedStudy(replay.study).trader(fits[index].best, job, market, context),
+      trader: await namedStudy(replay.study).trader(
+        hasOwnFiles ? best : unprepared,
+        job,
+        market,
+        context,
+      ),
     });
   }
   return shifts;
