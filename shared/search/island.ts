@@ -11,6 +11,8 @@ import { EMPTY_PAGE, logged, type TrialPage } from "./trial-log";
 export interface Island extends Lineage {
   readonly tally: Tally;
   readonly history: readonly Milestone[];
+  /** The last generation that bettered the best value of an objective. */
+  readonly improvedAt: number;
   /** Higher is better in each: the least violation, negated, then the best of each objective. */
   readonly records: readonly number[];
   readonly trials: TrialPage | null;
@@ -23,6 +25,7 @@ export function newIsland(lane: number, keepsTrials: boolean): Island {
   return {
     lane,
     generation: 0,
+    leadChangedAt: 0,
     parents: new Float64Array(),
     tally: EMPTY_TALLY,
     history: [],
@@ -71,10 +74,12 @@ export async function advanced(
   const tally = tallied(island.tally, brood, layout);
   const records = recordsOf(island.records, brood, layout);
   const improved = records.some((record, at) => record > island.records[at]);
+  const hasSameLead = parents[layout.fitness] === island.parents[layout.fitness];
   const middle = layout.width * Math.floor(parents.length / layout.width / 2);
   return {
     lane: island.lane,
     generation,
+    leadChangedAt: hasSameLead ? island.leadChangedAt : generation,
     parents,
     tally,
     history: withMilestone(island.history, {

@@ -7,8 +7,8 @@ export interface Lineage {
   readonly lane: number;
   /** Generations scored so far. */
   readonly generation: number;
-  /** The last generation that bettered the best value of an objective. */
-  readonly improvedAt: number;
+  /** The last generation that changed the best parent's fitness. */
+  readonly leadChangedAt: number;
   /** Best first. */
   readonly parents: Rows;
 }

@@ -84,10 +84,10 @@ function breeder(plan: SearchPlan, { lane, generation, parents }: Lineage): Bree
 }
 
 /** A backtest's fitness has plateaus, and a population that has gathered on one seldom leaves it. */
-function isSpent(plan: SearchPlan, { generation, improvedAt, parents }: Lineage): boolean {
+function isSpent(plan: SearchPlan, { generation, leadChangedAt, parents }: Lineage): boolean {
   // The children of a cluster borrow one fitness, so their ties say nothing.
   if (plan.objectives.length > 1 || plan.clusters !== undefined) return false;
-  if (generation - improvedAt < SPENT.idleGenerations) return false;
+  if (generation - leadChangedAt < SPENT.idleGenerations) return false;
   const { width, violation, fitness } = layoutOf(plan);
   const last =
     width * Math.max(SPENT.fewestTied - 1, Math.floor(plan.population * SPENT.tiedShare));
