@@ -5,3 +5,8 @@ export const EXIT = {
   requirementNotMet: 3,
   interrupted: 130,
 } as const;
+
+/** Makes Ctrl-C an ordinary exit, at which a single stage removes its temporary store. */
+export function exitOnInterrupt(): void {
+  process.once("SIGINT", () => process.exit(EXIT.interrupted));
+}

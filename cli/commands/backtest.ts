@@ -3,6 +3,7 @@ import { readJsonFile } from "../../shared/adapters/local/json-file";
 import { backtest } from "../../shared/api/client/workbench";
 import { InputError } from "../../shared/numerics/input-error";
 import { formatValue } from "../../shared/report/format";
+import { exitOnInterrupt } from "../exit-status";
 import { onRun } from "../options";
 import { answer, textTable } from "../output";
 import { refuseRemote } from "../store";
@@ -34,6 +35,7 @@ export function backtestCommand(program: Command): void {
     .addOption(period.choices(["train", "test"]).default("train"));
   onRun<Options>(command, async (options, spec) => {
     refuseRemote(options, "backtest");
+    exitOnInterrupt();
     const sets = readJsonFile(options.params, MAX_PARAMS_BYTES);
     if (!Array.isArray(sets)) {
       throw new InputError(`${options.params} is not a list. Put its parameter sets in [ and ].`);

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { factors } from "../../shared/api/client/factors";
 import { factorsTable } from "../../shared/studies/alpha-ensemble/factors";
+import { exitOnInterrupt } from "../exit-status";
 import { onRun } from "../options";
 import { answer, tableText } from "../output";
 import { refuseRemote } from "../store";
@@ -12,6 +13,7 @@ export function factorsCommand(program: Command): void {
     .argument("<spec>", "a JSON file that describes an alpha-ensemble study");
   onRun(command, async (options, spec) => {
     refuseRemote(options, "factors");
+    exitOnInterrupt();
     const found = await factors(spec, options);
     answer(options, { factors: found }, () => tableText(factorsTable(found)));
   });

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import path from "node:path";
 import { writeFeatures } from "../../shared/api/client/features";
+import { exitOnInterrupt } from "../exit-status";
 import { onRun } from "../options";
 import { answer } from "../output";
 import { refuseRemote } from "../store";
@@ -13,6 +14,7 @@ export function featuresCommand(program: Command): void {
     .requiredOption("--out <file>", "the CSV file to write");
   onRun<{ out: string }>(command, async (options, spec) => {
     refuseRemote(options, "features");
+    exitOnInterrupt();
     const file = path.resolve(options.out);
     const { rows, features } = await writeFeatures(spec, file);
     const wording = (): string => `Wrote ${rows} rows of ${features} features to ${file}`;

@@ -12,6 +12,7 @@ import { durationText } from "../../shared/report/format";
 import { renderReproduction } from "../../shared/report/reproduction";
 import type { Section } from "../../shared/studies/figure";
 import { MOST_DIFFERENCES } from "../../shared/validation/sign-flips";
+import { exitOnInterrupt } from "../exit-status";
 import { onRun, wholeNumber } from "../options";
 import { answer, note, tableText } from "../output";
 import { ProgressDisplay } from "../progress";
@@ -87,6 +88,7 @@ export function reproduceCommand(program: Command): void {
     .addHelpText("after", layoutText);
   onRun<Options>(command, async (options, paper) => {
     refuseRemote(options, "reproduce");
+    exitOnInterrupt();
     const found = await withProgress((onExperiment) =>
       reproduce(paper, options.data, { ...options, onExperiment }),
     );

@@ -4,6 +4,7 @@ import { stageSpec } from "../../shared/api/client/stage-spec";
 import { withScratchService } from "../../shared/api/client/workbench";
 import { estimateText } from "../../shared/report/estimate-text";
 import type { Device } from "../../shared/stages/hardware";
+import { exitOnInterrupt } from "../exit-status";
 import { addStartOptions, follow, type FollowOptions } from "../follow";
 import { deviceOption, onRun } from "../options";
 import { answer } from "../output";
@@ -20,6 +21,7 @@ async function dryRun(options: Options, spec: string): Promise<void> {
     answer(options, estimate, () => estimateText(estimate));
   };
   if (options.remote) return withStore(options, ({ service }) => estimateOn(service));
+  exitOnInterrupt();
   return withScratchService(options, estimateOn);
 }
 

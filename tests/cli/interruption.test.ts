@@ -47,8 +47,7 @@ test("Ctrl-C in a single stage leaves no copy of the prices behind", async () =>
   const { child, ended } = startCommand(folder, ["factors", "spec.json"], { TMPDIR });
   await until(() => readdirSync(TMPDIR, { recursive: true }).length > 2);
   child.kill("SIGINT");
-  await ended;
-  expect(child.signalCode).toBe("SIGINT");
+  expect((await ended).status).toBe(130);
   expect(readdirSync(TMPDIR)).toEqual([]);
 });
 

@@ -1,7 +1,6 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
 import path from "node:path";
-import { onExit } from "signal-exit";
 import { LocalRunner } from "../../adapters/local/local-runner";
 import { findStudy } from "../../runs/find-study";
 import type { Stage } from "../../stages/stage";
@@ -22,16 +21,16 @@ export async function withScratchService<Output>(
   use: (service: LocalService) => Promise<Output>,
 ): Promise<Output> {
   const home = mkdtempSync(path.join(tmpdir(), "evoquant-"));
-  // After Ctrl-C a thread may still be writing, which the retries outlast.
+  // At an early exit a thread may still be writing, which the retries outlast.
   const remove = (): void => rmSync(home, { recursive: true, force: true, maxRetries: 3 });
-  const stopWatching = onExit(remove);
+  process.once("exit", remove);
   const service = new LocalService(new LocalRunner(home, workers));
   try {
     service.runner.threads();
     return await use(service);
   } finally {
     await service.close();
-    stopWatching();
+    process.off("exit", remove);
     remove();
   }
 }
