@@ -8,6 +8,10 @@ RUN bash /tmp/install.sh /opt/evoquant
 
 # onnxruntime's CUDA provider needs CUDA 13 and cuDNN 9. Without a GPU, both engines use the CPU.
 FROM nvidia/cuda:13.0.1-cudnn-runtime-ubuntu24.04
+# Node links against it.
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends libatomic1 \
+    && rm -rf /var/lib/apt/lists/*
 COPY --from=libraries /usr/local/bin/node /usr/local/bin/node
 COPY --from=libraries /opt/evoquant /opt/evoquant
 WORKDIR /opt/evoquant
