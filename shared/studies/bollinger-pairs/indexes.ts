@@ -4,11 +4,10 @@ import { GradeTables } from "./grade-tables";
 import type { Address, Kernel } from "./kernel";
 
 const MEGABYTE = 2 ** 20;
-const LEAST_BYTES = 32 * MEGABYTE;
-/** No set trades without its index, so all 48 of the paper's ranges fit, up to half a million prices. */
-const CROSSING_BYTES = { aCell: 680, most: 320 * MEGABYTE };
-/** All 16 fit for 44 stocks over four years. */
-const GRADE_BYTES = { aCell: 250, most: 192 * MEGABYTE };
+/** For each kind. Every index of the paper's ranges fits for 44 stocks over four years. */
+const BYTES = { least: 32 * MEGABYTE, aCell: 250, most: 192 * MEGABYTE };
+/** A large market's crossing index is slow to build, so their room grows when one is needed again. */
+const GROWTH = { fromCells: 200_000, most: 300 * MEGABYTE };
 
 function crossingKey({ mDay, oDay }: Genome): number {
   return mDay * (LONGEST_WINDOW + 1) + oDay;
@@ -17,7 +16,9 @@ function crossingKey({ mDay, oDay }: Genome): number {
 export class Indexes {
   /** The one unused for longest comes first, and makes way. */
   private readonly crossings = new Map<number, Address>();
-  private readonly crossingRoom: number;
+  private readonly everBuilt = new Set<number>();
+  private crossingRoom: number;
+  private readonly mostCrossings: number;
   private currentKey = -1;
   private readonly grades: GradeTables;
 
@@ -25,11 +26,12 @@ export class Indexes {
     private readonly kernel: Kernel,
     cells: number,
   ) {
-    const [forCrossings, forGrades] = [CROSSING_BYTES, GRADE_BYTES].map(({ aCell, most }) =>
-      Math.min(Math.max(LEAST_BYTES, aCell * cells), most),
-    );
-    this.crossingRoom = Math.max(1, Math.floor(forCrossings / kernel.crossingIndexBytes()));
-    this.grades = new GradeTables(kernel, forGrades);
+    const { least, aCell, most } = BYTES;
+    const bytes = Math.min(Math.max(least, aCell * cells), most);
+    const grown = cells < GROWTH.fromCells ? bytes : GROWTH.most;
+    this.mostCrossings = Math.floor(grown / kernel.crossingIndexBytes());
+    this.crossingRoom = Math.max(1, Math.floor(bytes / kernel.crossingIndexBytes()));
+    this.grades = new GradeTables(kernel, bytes);
   }
 
   /**
@@ -78,6 +80,8 @@ export class Indexes {
   private crossingIndex(key: number, { mDay, oDay }: Genome): Address {
     let index = this.crossings.get(key);
     if (index === undefined) {
+      if (this.everBuilt.has(key) && this.crossingRoom < this.mostCrossings) this.crossingRoom++;
+      this.everBuilt.add(key);
       index = this.roomForCrossings();
       this.kernel.buildCrossingIndex(index, mDay, oDay);
     }
