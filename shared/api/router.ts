@@ -71,6 +71,8 @@ export function createRouter(api: Api): Router {
   router.notFound(() => problem(404, "There is no such route. /openapi.json lists them."));
   router.onError((error) => {
     const status = statusOf(error);
+    if (status === 415)
+      return problem(status, "Send the body with content-type: application/json.");
     if (status !== undefined) return problem(status, error.message);
     (api.onError ?? console.error)(error);
     return problem(500, "The service failed. Its log has the cause.");

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { HOVER_SCRIPT } from "../report/hover-script";
 import { STYLE_SHEET } from "../report/style-sheet";
 import { pageScript } from "./page/script.generated";
@@ -58,7 +58,7 @@ const BODY = `
 </dialog>`;
 
 function allowed(script: string): string {
-  return `'sha256-${createHash("sha256").update(script).digest("base64")}'`;
+  return `'sha256-${hash("sha256", script, "base64")}'`;
 }
 
 /** The one route that needs no token. It holds no data: its script asks the API for that. */

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { exp, log } from "../numerics/elementary";
 import { Random } from "../numerics/random";
+import { sumOf } from "../numerics/sum";
 import type { Examples } from "./examples";
 import type { FeatureTable } from "./feature-table";
 import { type Classes, classesOf, relativeWeights } from "./margins";
@@ -54,7 +55,7 @@ function boost(base: Model, examples: Examples, params: AdaBoostParams, seed: nu
     const state = base.fit({ ...examples, weights }, own, seeds.below(2 ** 31));
     const votes = likeliestClasses(base.predict(state, table), classes);
     const missed = weights.map((weight, row) => (votes[row] === labels[row] ? 0 : weight));
-    const error = missed.reduce((sum, weight) => sum + weight) / table.rows;
+    const error = sumOf(missed) / table.rows;
     const say = params.learningRate * log(((present.length - 1) * (1 - error)) / error);
     if (error === 0 || !(say > 0)) {
       // A perfect member ends the work. So does one no better than chance, which only serves alone.

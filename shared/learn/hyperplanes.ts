@@ -1,4 +1,4 @@
-import { addScaled } from "../numerics/minimize";
+import { addScaled } from "../numerics/vectors";
 import type { FeatureTable } from "./feature-table";
 import { type Classes, marginProbabilities } from "./margins";
 import { scaledTable, type Scaler } from "./scaling";

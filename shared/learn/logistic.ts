@@ -1,6 +1,8 @@
 import * as z from "zod";
 import { log } from "../numerics/elementary";
-import { addScaled, dot, minimize, type Smooth } from "../numerics/minimize";
+import { minimize, type Smooth } from "../numerics/minimize";
+import { sumOf } from "../numerics/sum";
+import { addScaled, dot } from "../numerics/vectors";
 import type { Examples } from "./examples";
 import type { FeatureTable } from "./feature-table";
 import type { Model } from "./model";
@@ -71,7 +73,7 @@ function lossOf({ table, labels, classes, weights }: Examples, c: number): Smoot
   const columns = columnsOf(table, table.rows * table.names.length <= KEPT_VALUES);
   const outputs = outputCount(classes);
   const width = table.names.length + 1;
-  const total = weights?.reduce((sum, weight) => sum + weight) ?? table.rows;
+  const total = weights ? sumOf(weights) : table.rows;
   const shares = labels.map((_, row) => (weights?.[row] ?? 1) / total);
   return (coefficients, gradient) => {
     const probabilities = probabilitiesOf({ coefficients, classes }, columns, table.rows);
@@ -85,7 +87,7 @@ function lossOf({ table, labels, classes, weights }: Examples, c: number): Smoot
       const error = shares.map(
         (share, row) => share * (probabilities[row * classes + label] - +(labels[row] === label)),
       );
-      gradient[(output + 1) * width - 1] = error.reduce((sum, value) => sum + value);
+      gradient[(output + 1) * width - 1] = sumOf(error);
       return error;
     });
     for (let column = 0; column < width - 1; column++) {

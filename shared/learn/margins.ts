@@ -1,5 +1,6 @@
 // What the classifiers that separate two sides share, so that they can serve any number of classes.
 import { exp } from "../numerics/elementary";
+import { sumOf } from "../numerics/sum";
 import { classWeights, type Examples } from "./examples";
 
 export interface Classes {
@@ -21,7 +22,7 @@ export function classesOf(examples: Examples): Classes {
 /** With a mean of 1, so that a penalty means the same whatever the weights' scale. */
 export function relativeWeights({ labels, weights }: Examples): Float64Array {
   if (!weights) return new Float64Array(labels.length).fill(1);
-  const mean = weights.reduce((sum, weight) => sum + weight) / weights.length;
+  const mean = sumOf(weights) / weights.length;
   return weights.map((weight) => weight / mean);
 }
 

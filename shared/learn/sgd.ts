@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { Matrix } from "../numerics/matrix/matrix";
-import { addScaled } from "../numerics/minimize";
+import { addScaled } from "../numerics/vectors";
 import { Random } from "../numerics/random";
 import { quickSigmoid } from "../numerics/saturating";
 import { type Hyperplanes, predictByPlanes } from "./hyperplanes";

@@ -17,9 +17,9 @@ export function inclusionShares(
 ): Float64Array {
   const known = new Map<string, number>();
   function heightOf(subset: readonly number[]): number {
-    const key = subset.join();
-    if (!known.has(key)) known.set(key, subset.length > 0 ? logPosterior(subset) : -Infinity);
-    return known.get(key) as number;
+    return known.getOrInsertComputed(subset.join(), () =>
+      subset.length > 0 ? logPosterior(subset) : -Infinity,
+    );
   }
 
   const features = Array.from({ length: count }, (_, feature) => feature);

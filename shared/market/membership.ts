@@ -44,8 +44,9 @@ async function readStays(file: NamedBytes, dialect: Dialect): Promise<Map<string
       return dates[side][row];
     });
     if (from > to) throw new InputError(`${grid.place(row)}: from is after to. Swap them.`);
-    if (!stays.has(symbol)) stays.set(symbol, []);
-    stays.get(symbol)!.push({ from, until: to + (to % MS_PER_DAY === 0 ? MS_PER_DAY : 1) });
+    stays
+      .getOrInsert(symbol, [])
+      .push({ from, until: to + (to % MS_PER_DAY === 0 ? MS_PER_DAY : 1) });
   }
   return stays;
 }

@@ -45,11 +45,7 @@ const CAUSES: Readonly<Record<JumpKind, string>> = {
 
 /** A line for each time and cause. */
 export function describeJumps(jumps: readonly Jump[]): string[] {
-  const groups = new Map<string, Jump[]>();
-  for (const jump of jumps) {
-    const key = `${jump.time} ${jump.kind}`;
-    if (!groups.get(key)?.push(jump)) groups.set(key, [jump]);
-  }
+  const groups = Map.groupBy(jumps, ({ time, kind }) => `${time} ${kind}`);
   return [...groups.values()].map((group) => {
     const moves = group.map(
       ({ symbol, ratio }) => `${symbol} ${ratio > 1 ? "+" : ""}${Math.round((ratio - 1) * 100)}%`,

@@ -1,4 +1,4 @@
-import { dot } from "./minimize";
+import { dot } from "./vectors";
 
 /** Centred and of length 1, so that the product of two is their correlation. A constant gives NaN. */
 export function standardised(values: Float64Array): Float64Array {

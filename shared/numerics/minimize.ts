@@ -1,3 +1,5 @@
+import { addScaled, dot } from "./vectors";
+
 /** Gives the value at a point, and writes the gradient there. */
 export type Smooth = (point: Float64Array, gradient: Float64Array) => number;
 
@@ -11,16 +13,6 @@ const CORRECTIONS_KEPT = 10;
 /** The share of the slope's promise that a step must keep (Armijo). */
 const SUFFICIENT_DECREASE = 1e-4;
 const SHORTEST_STEP = 1e-12;
-
-export function dot(a: Float64Array, b: Float64Array): number {
-  let sum = 0;
-  for (let at = 0; at < a.length; at++) sum += a[at] * b[at];
-  return sum;
-}
-
-export function addScaled(into: Float64Array, factor: number, values: Float64Array): void {
-  for (let at = 0; at < into.length; at++) into[at] += factor * values[at];
-}
 
 /** Nocedal's two loops. The corrections come newest first. */
 function descent(gradient: Float64Array, corrections: readonly Correction[]): Float64Array {

@@ -1,5 +1,5 @@
 import { raw } from "hono/html";
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { PublishedRun } from "../runs/published";
 import type { Result } from "../studies/pipeline/outcome";
 import { panel, sectionChapter, type Chapter } from "./figures";
@@ -12,8 +12,8 @@ import { STYLE_SHEET } from "./style-sheet";
 
 /** The page can load nothing, and runs no script but its own. */
 function contentPolicy(): string {
-  const hash = createHash("sha256").update(HOVER_SCRIPT).digest("base64");
-  return `default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-${hash}'`;
+  const digest = hash("sha256", HOVER_SCRIPT, "base64");
+  return `default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-${digest}'`;
 }
 
 function facts(kind: string, entries: readonly (readonly [string, string])[]): Markup {

@@ -1,5 +1,5 @@
 import { Encoder } from "cbor-x";
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 
 /** Stored records and blobs carry this, and a reader refuses a newer one. */
 export const FORMAT_VERSION = 1;
@@ -28,5 +28,5 @@ export function decode<Value>(bytes: Uint8Array): Value {
 
 /** SHA-256 in hexadecimal. */
 export function hashOf(content: Uint8Array | string): string {
-  return createHash("sha256").update(content).digest("hex");
+  return hash("sha256", content, "hex");
 }

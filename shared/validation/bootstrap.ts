@@ -1,5 +1,6 @@
 import normalCdf from "@stdlib/stats-base-dists-normal-cdf";
 import { Random } from "../numerics/random";
+import { sumOf } from "../numerics/sum";
 import { meanOf, varianceOf } from "./moments";
 
 const RESAMPLES = 2000;
@@ -24,7 +25,7 @@ export function blockLength(bars: number): number {
 /** For each bar, the mean of the block that starts there and wraps round the end. */
 function blockMeans(values: Float64Array, length: number): Float64Array {
   const means = new Float64Array(values.length);
-  let sum = values.subarray(0, length).reduce((a, b) => a + b);
+  let sum = sumOf(values.subarray(0, length));
   for (let bar = 0; bar < values.length; bar++) {
     means[bar] = sum / length;
     sum += values[(bar + length) % values.length] - values[bar];

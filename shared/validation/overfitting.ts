@@ -1,4 +1,5 @@
 // Bailey, Borwein, López de Prado and Zhu, "The Probability of Backtest Overfitting" (2017).
+import { sumOf } from "../numerics/sum";
 import { PARTS, type ReturnBlocks } from "./return-blocks";
 
 // A choice of parts is a bit mask. Sums over every choice of eight parts are tabled, for the earlier
@@ -21,7 +22,7 @@ function tabledSums(columns: readonly Float64Array[]): Float64Array {
   columns.forEach((blocks, candidate) => {
     const each = blocks.length / PARTS;
     for (let part = 0; part < PARTS; part++) {
-      const sum = blocks.subarray(part * each, (part + 1) * each).reduce((a, b) => a + b);
+      const sum = sumOf(blocks.subarray(part * each, (part + 1) * each));
       const bit = 1 << (part % SIDE);
       const start = (part < SIDE ? 0 : CHOICES * count) + candidate;
       for (let choice = 0; choice < bit; choice++) {

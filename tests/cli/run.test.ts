@@ -80,7 +80,7 @@ test.each<[string, object, Record<string, unknown>, RegExp]>([
   ["a cell of text", {}, prices("2020-01-02,12O.5,2"), /prices\.csv line 3.*12O\.5/],
   ["a negative price", {}, prices("2020-01-02,-1,2"), /prices\.csv line 3.*-1/],
   ["two bars at one time", {}, prices("2020-01-01,1.5,2"), /prices\.csv.*2020-01-01/],
-  ["broken JSON", {}, { "spec.json": '{\n"study": 1,\n}' }, /spec\.json line 3/],
+  ["broken JSON", {}, { "spec.json": '{\n"study": 1,\n}' }, /spec\.json: .*line 3/],
 ])("%s ends with status 2 and a message", async (_case, spec, files, message) => {
   const ended = await evoquant(specFolder(spec, files), "run", "spec.json", "--json");
   expect(ended.stderr).toMatch(message);

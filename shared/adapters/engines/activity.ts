@@ -7,7 +7,7 @@ const TEXT_OFFSET = 4;
 
 let shared: { length: Int32Array; text: Buffer } | undefined;
 
-/** Called once in a worker thread. */
+/** A worker thread calls it before each task. */
 export function reportActivityTo(buffer: SharedArrayBuffer): void {
   shared = { length: new Int32Array(buffer, 0, 1), text: Buffer.from(buffer, TEXT_OFFSET) };
 }

@@ -95,6 +95,6 @@ export function fileRecords(home: string): Records {
     forgetRound: promised((round) => rmSync(setFile(round), { force: true })),
     putEntry: promised((list, { key, value }) => replaceFile(entryFile(list, key), toJson(value))),
     removeEntry: promised((list, key) => rmSync(entryFile(list, key), { force: true })),
-    entries: (list, prefix, page) => Promise.resolve().then(() => entries(list, prefix, page)),
+    entries: (list, prefix, page) => Promise.try(() => entries(list, prefix, page)),
   };
 }

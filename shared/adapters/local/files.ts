@@ -49,5 +49,5 @@ export function createFile(file: string, content: string): boolean {
 export function promised<Args extends unknown[], Value>(
   operation: (...args: Args) => Value,
 ): (...args: Args) => Promise<Value> {
-  return (...args) => new Promise((resolve) => resolve(operation(...args)));
+  return (...args) => Promise.try(operation, ...args);
 }

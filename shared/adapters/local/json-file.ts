@@ -14,8 +14,6 @@ export function readJsonFile(file: string, maxBytes: number): unknown {
     return JSON.parse(text);
   } catch (error) {
     const { message } = error as SyntaxError;
-    const position = /at position (\d+)/.exec(message)?.[1];
-    const line = position ? ` line ${text.slice(0, Number(position)).split("\n").length}` : "";
-    throw new InputError(`${file}${line}: ${message}. Save it as valid JSON, in UTF-8.`);
+    throw new InputError(`${file}: ${message}. Save it as valid JSON, in UTF-8.`);
   }
 }

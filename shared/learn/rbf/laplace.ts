@@ -1,6 +1,6 @@
 // The mode of a Gaussian process's posterior under a logistic likelihood: algorithm 3.1 of Rasmussen
 // and Williams, with conjugate gradients in place of a factorization at every Newton step.
-import { addScaled, dot } from "../../numerics/minimize";
+import { addScaled, dot } from "../../numerics/vectors";
 import { sigmoid } from "../margins";
 
 export interface Mode {

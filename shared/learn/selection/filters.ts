@@ -11,7 +11,7 @@ interface Classes {
 export function anovaF(values: Float64Array, { labels, classes }: Classes): number {
   const counts = classWeights({ labels, classes });
   const sums = classWeights({ labels, classes, weights: values });
-  const mean = sums.reduce((total, sum) => total + sum) / values.length;
+  const mean = sumOf(sums) / values.length;
   const means = sums.map((sum, at) => (counts[at] > 0 ? sum / counts[at] : mean));
   const between = means.reduce((sum, own, at) => sum + counts[at] * (own - mean) * (own - mean), 0);
   let within = 0;
@@ -26,7 +26,7 @@ export function anovaF(values: Float64Array, { labels, classes }: Classes): numb
 /** Of a feature that counts something, as scikit-learn's `chi2`. */
 export function chiSquare(counts: Float64Array, { labels, classes }: Classes): number {
   const observed = classWeights({ labels, classes, weights: counts });
-  const total = observed.reduce((sum, count) => sum + count);
+  const total = sumOf(observed);
   return classWeights({ labels, classes }).reduce((sum, rows, at) => {
     const expected = (total * rows) / labels.length;
     const gap = observed[at] - expected;

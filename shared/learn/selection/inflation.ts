@@ -1,7 +1,7 @@
 // A variance inflation factor is 1 / (1 - R²) of one column on the others and an intercept. Those
 // factors are the diagonal of the inverse correlation matrix, which is kept as columns come and go.
 import { standardised } from "../../numerics/correlation";
-import { addScaled, dot } from "../../numerics/minimize";
+import { addScaled, dot } from "../../numerics/vectors";
 
 export interface Independent {
   readonly places: readonly number[];

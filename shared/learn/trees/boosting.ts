@@ -1,4 +1,5 @@
 import { log } from "../../numerics/elementary";
+import { sumOf } from "../../numerics/sum";
 import { lastFold } from "../../validation/folds";
 import { checkExamples, classWeights, exampleRows, REGRESSION, type Examples } from "../examples";
 import { outputCount } from "./ensemble";
@@ -32,7 +33,7 @@ const LEAST_CLASS_SHARE = 1e-9;
 export function startingMargins(examples: Examples): number[] {
   if (examples.classes === REGRESSION) return [0];
   const totals = [...classWeights(examples)];
-  const whole = totals.reduce((sum, total) => sum + total);
+  const whole = sumOf(totals);
   const logs = totals.map((total) => log(Math.max(total / whole, LEAST_CLASS_SHARE)));
   return examples.classes === 2 ? [logs[1] - logs[0]] : logs;
 }

@@ -1,5 +1,6 @@
 import { InputError } from "../../numerics/input-error";
 import { Random } from "../../numerics/random";
+import { sumOf } from "../../numerics/sum";
 import { REGRESSION, type Examples } from "../examples";
 import type { Region } from "../model";
 import { binsOf } from "./bins";
@@ -51,7 +52,7 @@ function checkSize({ table, classes }: Examples): void {
 export function labelOffsetOf({ labels, weights, classes }: Omit<Examples, "table">): number {
   if (classes !== REGRESSION) return 0;
   const sum = labels.reduce((total, label, row) => total + label * (weights?.[row] ?? 1), 0);
-  return sum / (weights?.reduce((total, weight) => total + weight) ?? labels.length);
+  return sum / (weights ? sumOf(weights) : labels.length);
 }
 
 /** What a tree's random draws depend on: the seed and the tree's number, and nothing else. */

@@ -74,8 +74,5 @@ function findMeaning(heading: string): Meaning | undefined {
 /** `findMeaning` with a memory, since the files of a folder repeat their headings. */
 export function meaningFinder(): (heading: string) => Meaning | undefined {
   const known = new Map<string, Meaning | undefined>();
-  return (heading) => {
-    if (!known.has(heading)) known.set(heading, findMeaning(heading));
-    return known.get(heading);
-  };
+  return (heading) => known.getOrInsertComputed(heading, findMeaning);
 }

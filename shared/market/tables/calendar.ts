@@ -53,10 +53,8 @@ export function zoneConverter(timeZone: string): (wall: number, second: boolean)
     return (sign === "-" ? -1 : 1) * (Number(hours) * 60 + Number(minutes)) * 60_000;
   };
   const byDay = new Map<number, number>();
-  const offsetOnDay = (day: number): number => {
-    if (!byDay.has(day)) byDay.set(day, offsetAt(day * MS_PER_DAY));
-    return byDay.get(day)!;
-  };
+  const offsetOnDay = (day: number): number =>
+    byDay.getOrInsertComputed(day, () => offsetAt(day * MS_PER_DAY));
   return (wall, second) => {
     const day = Math.floor(wall / MS_PER_DAY);
     const before = offsetOnDay(day - 1);

@@ -6,6 +6,7 @@ import { classScores } from "../../learn/scores";
 import type { TaskContext } from "../../stages/context";
 import { barCount } from "../../validation/periods";
 import { compareOnTest, type Entrant } from "../classifying/examination";
+import { RISE_LABELLING } from "../classifying/lessons";
 import type { Section, Table } from "../figure";
 import type { Candidate, Findings, Trial } from "../study";
 import { type LabelledEvidence, readEvidence } from "./evidence";
@@ -20,7 +21,6 @@ type Scores = Readonly<Record<string, { accuracy: number; auc: number; test: Met
 
 export const WITHOUT_SENTIMENT = "without-sentiment";
 
-const LABELLING = { classNames: ["no rise", "rise"], horizon: 1 };
 const percent = (label: string) => ({ label, unit: "percent" }) as const;
 
 function paramsOf(panel: Panel): Entrant["params"] {
@@ -55,7 +55,13 @@ function classTable({ test }: AlphaTrial, entrants: Entrant[], labels: Float64Ar
     ],
     rows: entrants.flatMap(({ name, probabilities }) =>
       classScores(known, probabilities.subarray(2 * test.first, 2 * test.last)).map(
-        ({ precision, recall, f1 }, at) => [name, LABELLING.classNames[at], precision, recall, f1],
+        ({ precision, recall, f1 }, at) => [
+          name,
+          RISE_LABELLING.classNames[at],
+          precision,
+          recall,
+          f1,
+        ],
       ),
     ),
   };
@@ -73,7 +79,7 @@ function sentimentFindings(
     { ...withNews, name: "with", fields: { model: withNews.name } },
     { ...without, name: "without", fields: { model: without.name } },
   ];
-  const scores = compareOnTest(trial, pair, labels, LABELLING).fields.models as Scores;
+  const scores = compareOnTest(trial, pair, labels, RISE_LABELLING).fields.models as Scores;
   const counts = columns.newsCount7.subarray(test.first, test.last + 1);
   const testCoverage = counts.filter((count) => count > 0).length / barCount(test);
   const selected = featuresOf(inputs).filter(isSentiment);
@@ -111,7 +117,7 @@ export async function examine(trial: AlphaTrial, context: TaskContext): Promise<
   const entrants = await Promise.all(
     (fit.rivals ?? []).map((one) => entrantOf(one, trial, context)),
   );
-  const models = compareOnTest(trial, entrants, evidence.labels, LABELLING);
+  const models = compareOnTest(trial, entrants, evidence.labels, RISE_LABELLING);
   const byClass = barCount(trial.test) > 1 ? [classTable(trial, entrants, evidence.labels)] : [];
   const withClasses = (section: Section): Section => ({
     ...section,

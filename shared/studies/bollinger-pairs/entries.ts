@@ -1,5 +1,6 @@
 // Which pairs to open on a bar, and in what proportion.
 import type { Leg, Position } from "../../backtest/trader";
+import { dot } from "../../numerics/vectors";
 import { standardised, TIE } from "./bands";
 import type { Genome } from "./genes";
 
@@ -8,12 +9,6 @@ export interface Pair {
   readonly long: number;
   /** The correlation to nine decimals. */
   readonly rank: number;
-}
-
-function dot(first: readonly number[], second: readonly number[]): number {
-  let sum = 0;
-  for (let at = 0; at < first.length; at++) sum += first[at] * second[at];
-  return sum;
 }
 
 /** The pairs within `cLimit`, lowest correlation first. The sort is stable, so ties go by name. */

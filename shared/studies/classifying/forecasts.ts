@@ -47,11 +47,11 @@ export function forecastOn(
   lessons: Lessons,
   context: TaskContext,
 ): Promise<Forecast> {
-  const known = made.get(market) ?? new Map<string, Promise<Forecast>>();
-  made.set(market, known);
+  const known = made.getOrInsert(market, new Map());
   const key = JSON.stringify(trained);
-  const forecast = known.get(key) ?? forecastEveryBar(trained, market, lessons, context);
-  known.set(key, forecast);
+  const forecast = known.getOrInsertComputed(key, () =>
+    forecastEveryBar(trained, market, lessons, context),
+  );
   return forecast.catch((error: unknown) => {
     known.delete(key);
     throw error;

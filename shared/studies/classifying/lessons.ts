@@ -29,6 +29,8 @@ export function nextReturns(close: Float64Array): Float64Array {
   return close.map((price, bar) => (close[bar + 1] ?? NaN) / price - 1);
 }
 
+export const RISE_LABELLING = { classNames: ["no rise", "rise"], horizon: 1 };
+
 /** 1 for a return above the threshold, 0 for any other, and NaN where there is none. */
 export function riseLabels(returns: Float64Array, threshold: number): Float64Array {
   return returns.map((change) => (Number.isNaN(change) ? NaN : Number(change > threshold)));

@@ -13,7 +13,13 @@ import { modelEffort } from "../classifying/effort";
 import { examineModels } from "../classifying/examination";
 import { type TrainedModel, trainModels } from "../classifying/fitting";
 import { forecastOn } from "../classifying/forecasts";
-import { type Lessons, nextReturns, onlySeries, riseLabels } from "../classifying/lessons";
+import {
+  type Lessons,
+  nextReturns,
+  onlySeries,
+  RISE_LABELLING,
+  riseLabels,
+} from "../classifying/lessons";
 import { checkGrids, modelKeys, refuseGeneSearch } from "../classifying/settings";
 import { withTestForecasts } from "../classifying/test-forecasts";
 import { type Outline, trainingOf, trainingRows } from "../classifying/training";
@@ -41,13 +47,11 @@ const schema = settingsSchema
 
 type Own = z.output<typeof schema>;
 
-const LABELLING = { classNames: ["no rise", "rise"], horizon: 1 };
-
 function outlineOf({ window, indicators }: Own): Outline {
   return {
     warmUp: window - 1 + (indicators ? INDICATOR_WARM_UP : 0),
     warmUpKey: "window",
-    horizon: LABELLING.horizon,
+    horizon: RISE_LABELLING.horizon,
     columns: window * Object.keys(inputsOf(indicators)).length,
     classes: 2,
   };
@@ -111,6 +115,6 @@ export const direction: Study<Own> = {
 
   examine(trial, context) {
     const lessons = lessonsOn(trial.market, trial.job.settings);
-    return examineModels(direction, trial, lessons, LABELLING, context);
+    return examineModels(direction, trial, lessons, RISE_LABELLING, context);
   },
 };

@@ -9,7 +9,7 @@ import { modelEffort } from "../classifying/effort";
 import { examineModels } from "../classifying/examination";
 import { type TrainedModel, trainModels } from "../classifying/fitting";
 import { forecastOn } from "../classifying/forecasts";
-import { nextReturns } from "../classifying/lessons";
+import { nextReturns, RISE_LABELLING } from "../classifying/lessons";
 import { withTestForecasts } from "../classifying/test-forecasts";
 import { type Outline, trainingOf, trainingRows } from "../classifying/training";
 import type { Candidate, Fit, Job, Study } from "../study";
@@ -18,12 +18,11 @@ import { componentSection, thresholdSection } from "./sections";
 import { type Own, schema } from "./settings";
 import { RULES, sidesOf, type Thresholds } from "./thresholds";
 
-const LABELLING = { classNames: ["no rise", "rise"], horizon: 1 };
 /** Roughly, for the default forest. */
 const SHAP_SECONDS_A_BAR = 1e-4;
 
 function outlineOf({ lags, components = lags }: Own): Outline {
-  const { horizon } = LABELLING;
+  const { horizon } = RISE_LABELLING;
   return { warmUp: lags, warmUpKey: "lags", horizon, columns: components, classes: 2 };
 }
 
@@ -114,6 +113,6 @@ export const pcaThreshold: Study<Own> = {
 
   examine(trial, context) {
     const lessons = componentLessons(trial.market, trial.job.settings);
-    return examineModels(pcaThreshold, trial, lessons, LABELLING, context);
+    return examineModels(pcaThreshold, trial, lessons, RISE_LABELLING, context);
   },
 };

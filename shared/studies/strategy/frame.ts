@@ -47,13 +47,10 @@ export class Frame {
 
   longer(interval: string): Frame {
     if (this.long) throw new Fault("calls every() twice over. Call it on the symbol's own bars.");
-    let frame = this.longerFrames.get(interval);
-    if (!frame) {
+    return this.longerFrames.getOrInsertComputed(interval, () => {
       const long = longBars(this.series, this.time, interval);
-      frame = new Frame(long.series, this.time, this.cache, `${this.key} ${interval}`, long);
-      this.longerFrames.set(interval, frame);
-    }
-    return frame;
+      return new Frame(long.series, this.time, this.cache, `${this.key} ${interval}`, long);
+    });
   }
 
   /** An indicator of `source`, or of the close. One of a column that the strategy made is not kept. */

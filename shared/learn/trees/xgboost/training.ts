@@ -64,14 +64,14 @@ function regionOf(params: Limits): Region {
 }
 
 function meanWeight({ weights, table }: Examples): number {
-  return weights ? weights.reduce((sum, weight) => sum + weight) / table.rows : 1;
+  return weights ? sumOf(weights) / table.rows : 1;
 }
 
 /** A row's hessian before the first tree, by which a count of rows becomes a sum of hessians. */
 function firstHessian(examples: Examples): number {
   if (examples.classes === REGRESSION) return meanWeight(examples);
   const totals = classWeights(examples);
-  const whole = totals.reduce((sum, total) => sum + total);
+  const whole = sumOf(totals);
   const variance = sumOf(totals, (total) => (total / whole) * (1 - total / whole));
   return (meanWeight(examples) * variance * (totals.length > 2 ? 2 : 1)) / totals.length;
 }
