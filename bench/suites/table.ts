@@ -1,5 +1,5 @@
 // Every study and single-stage command, through each interface, at the usual size and at ten times
-// that. TABLE_ROWS picks rows by a pattern, such as "pairs.* 1x". The whole takes about an hour.
+// that. TABLE_ROWS picks rows by a pattern, such as "pairs.* 1x". The whole takes about 40 minutes.
 import { buildSync } from "esbuild";
 import { spawn } from "node:child_process";
 import { once } from "node:events";

@@ -12,7 +12,9 @@ async function main(libraryFile: string, callFile: string): Promise<void> {
   if (name === "run" || name === "signals") {
     const store = library.open({ workers: 1 });
     const [subject] = args as [string];
-    await (name === "run" ? store.run(subject) : library.signals(store, subject));
+    await (name === "run"
+      ? store.run(subject)
+      : library.signals(store, subject, { asOf: new Date(options!.asOf) }));
     await store.close();
   } else {
     await (library[name as keyof typeof Library] as Export)(...args, { ...options, workers: 1 });

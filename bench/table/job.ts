@@ -8,7 +8,7 @@ import { peerEnvironment, python, root } from "../places";
 export interface Call {
   readonly name: string;
   readonly args: readonly unknown[];
-  readonly options?: object;
+  readonly options?: Readonly<Record<string, string>>;
 }
 
 /** One piece of work, as each interface and its Python peer do it. */

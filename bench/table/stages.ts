@@ -81,10 +81,11 @@ const signals: Work = (scale) => {
   const store = emptyStore();
   const spec = specOf("bollinger-pairs", 44, 1250 * scale, { search: { generations: 5 } });
   const { id } = measure<{ id: string }>([...command, "run", spec, "--json"], store).output;
+  const asOf = `${prices(1, 1250 * scale).periods.test.to}T23:59:59Z`;
   return {
     size: `44 x ${1250 * scale} bars`,
-    command: ["signals", id],
-    library: { name: "signals", args: [id] },
+    command: ["signals", id, "--as-of", asOf],
+    library: { name: "signals", args: [id], options: { asOf } },
     store,
     served: [],
   };
