@@ -34,7 +34,7 @@ function progress(
   const chart: Figure = {
     kind: "lines",
     title: "Fitness by generation",
-    note: "On the training period.",
+    note: "On the training period. The middle falls where a population starts afresh.",
     x: {
       label: "Generation",
       unit: "integer",
