@@ -1,5 +1,5 @@
-import { hash } from "node:crypto";
 import { HOVER_SCRIPT } from "../report/hover-script";
+import { scriptSource } from "../report/script-source";
 import { STYLE_SHEET } from "../report/style-sheet";
 import { pageScript } from "./page/script.generated";
 
@@ -57,16 +57,12 @@ const BODY = `
   <iframe id="report" title="Report" sandbox="allow-scripts"></iframe>
 </dialog>`;
 
-function allowed(script: string): string {
-  return `'sha256-${hash("sha256", script, "base64")}'`;
-}
-
 /** The one route that needs no token. It holds no data: its script asks the API for that. */
 export function webPage(): Response {
   const policy = [
     "default-src 'none'",
     // A report's frame inherits this policy, so the report's own script is listed too.
-    `script-src ${allowed(pageScript)} ${allowed(HOVER_SCRIPT)}`,
+    `script-src ${scriptSource(pageScript)} ${scriptSource(HOVER_SCRIPT)}`,
     "style-src 'unsafe-inline'",
     "connect-src 'self' https://*.amazonaws.com",
     "frame-src blob:",

@@ -1,5 +1,4 @@
 import { raw } from "hono/html";
-import { hash } from "node:crypto";
 import type { PublishedRun } from "../runs/published";
 import type { Result } from "../studies/pipeline/outcome";
 import { panel, sectionChapter, type Chapter } from "./figures";
@@ -8,12 +7,12 @@ import { HOVER_SCRIPT } from "./hover-script";
 import { markup, type Markup } from "./markup";
 import { renderOpening } from "./opening";
 import { periodChapter } from "./period";
+import { scriptSource } from "./script-source";
 import { STYLE_SHEET } from "./style-sheet";
 
 /** The page can load nothing, and runs no script but its own. */
 function contentPolicy(): string {
-  const digest = hash("sha256", HOVER_SCRIPT, "base64");
-  return `default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-${digest}'`;
+  return `default-src 'none'; style-src 'unsafe-inline'; script-src ${scriptSource(HOVER_SCRIPT)}`;
 }
 
 function facts(kind: string, entries: readonly (readonly [string, string])[]): Markup {

@@ -39,10 +39,10 @@ async function readParts(files: readonly NamedBytes[], settings: ReadSettings): 
       for (const bars of tableBars(grid, headings, layout, settings, unnamed)) {
         const { symbol } = bars;
         if (headings.names.length === 0 && !settings.columns) checkContinuity(grid.name, bars);
-        if (!parts.has(symbol)) parts.set(symbol, []);
+        const own = parts.getOrInsert(symbol, []);
         checkLimit("The data set", "symbols", parts.size);
         checkLimit("The data set", "bars", (total += bars.time.length));
-        if (bars.time.length > 0) parts.get(symbol)!.push({ file: file.name, bars });
+        if (bars.time.length > 0) own.push({ file: file.name, bars });
       }
     }
   }
